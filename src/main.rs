@@ -7,8 +7,8 @@ fn main() {
     let mut options = or_exit(2, Options::read());
     let mut agent = or_exit(2, Agent::new(&options));
     // A lesson may take over from here, to hold a longer conversation.
-    if let Some(driver) = or_exit(2, lessons::plug_in(&mut agent, &options)) {
-        return or_exit(1, driver(agent));
+    if let Some(session) = or_exit(2, lessons::plug_in(&mut agent, &options)) {
+        return or_exit(1, session.drive(agent));
     }
     while options.prompt.is_empty() {
         options.prompt = or_exit(2, agent.ui.ask("What should I do?", &[]));

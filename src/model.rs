@@ -8,7 +8,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 pub struct Server {
     pub address: String,
-    key: Option<String>,
+    pub key: Option<String>,
     /// Keeps the connection open from step to step. ("Agent" is ureq's word for a client.)
     pub http: ureq::Agent,
 }

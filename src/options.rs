@@ -38,7 +38,7 @@ impl Options {
                 "-h" | "--help" => leave(&lessons::help(include_str!("help.txt"))),
                 "-V" | "--version" => leave(concat!("agentling ", env!("CARGO_PKG_VERSION"), "\n")),
                 "--" => words.extend(&mut args),
-                name if name.starts_with('-') => lessons::option(&mut options, name, value)?,
+                name if name.starts_with('-') => lessons::option(&mut options, name, &mut args)?,
                 _ => words.push(arg),
             }
         }

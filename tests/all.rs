@@ -14,3 +14,28 @@ mod network;
 mod options;
 mod practice_model;
 mod shell;
+
+#[cfg(feature = "context")]
+mod compaction;
+#[cfg(feature = "context")]
+mod context;
+#[cfg(feature = "files")]
+mod files;
+#[cfg(feature = "mcp")]
+mod mcp;
+#[cfg(feature = "planning")]
+mod planning;
+#[cfg(feature = "providers")]
+mod providers;
+#[cfg(feature = "review")]
+mod review;
+#[cfg(feature = "files")]
+mod search;
+#[cfg(feature = "skills")]
+mod skills;
+#[cfg(feature = "small-models")]
+mod small_models;
+#[cfg(feature = "streaming")]
+mod streaming;
+#[cfg(feature = "tui")]
+mod tui;

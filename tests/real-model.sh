@@ -37,7 +37,7 @@ start_ollama() {
     local from=https://huggingface.co/HuggingFaceTB/SmolLM2-1.7B-Instruct/resolve/main
     curl --fail --location --create-dirs --output "$work/weights/#1" \
       "$from/{config.json,tokenizer.json,tokenizer_config.json,special_tokens_map.json,model.safetensors}"
-    printf 'FROM %s\nPARAMETER temperature 0\n' "$work/weights" > "$work/Modelfile"
+    echo "FROM $work/weights" > "$work/Modelfile"
     ollama create smollm2 --quantize q8_0 --file "$work/Modelfile"
   fi
   ollama create smollm2-tools --file tests/fixtures/Modelfile 2> /dev/null
@@ -68,7 +68,7 @@ task() {
   rm -rf "$folder" && mkdir "$folder"
   (cd "$folder" && bash -ec "$4")
   printf '\n=== %s: %s\n' "$2" "$3"
-  answer=$(cd "$folder" && PATH=$work/bin:$PATH HOME=$work/home XDG_CONFIG_HOME=${SETTINGS-} XDG_STATE_HOME='' \
+  answer=$(cd "$folder" && PATH=$work/bin:$PATH HOME=$work/home XDG_CONFIG_HOME='' XDG_STATE_HOME='' \
     timeout "${SECONDS_A_TASK:-150}" "$work/agentling" --yes --max-steps 12 --timeout 10 "${options[@]}" "$3" < /dev/null) ||
     status=$?
   echo "$answer"

@@ -195,6 +195,23 @@ pub fn finished(summary: &str) -> Value {
     call("finished", json!({"summary": summary}))
 }
 
+pub fn read(path: &str) -> Value {
+    call("read_file", json!({"path": path}))
+}
+
+pub fn write(path: &str, content: &str) -> Value {
+    call("write_file", json!({"path": path, "content": content}))
+}
+
+pub fn edit(path: &str, from: &str, to: &str) -> Value {
+    call("edit_file", json!({"path": path, "old_string": from, "new_string": to}))
+}
+
+/// A step of a script that streams exactly these events.
+pub fn events(events: &[Value]) -> Value {
+    json!({"events": events.iter().map(|event| format!("data: {event}\n\n")).collect::<String>()})
+}
+
 #[track_caller]
 pub fn has(whole: impl ToString, part: &str) {
     let whole = whole.to_string();

@@ -8,7 +8,8 @@ pub const BUDGETS: [(&str, usize, usize); 3] =
     [("the core", 0, 450), ("the course", 5, 1900), ("with the extras", 10, 3000)];
 
 /// The stage that first needs each file of `src/lessons/shared/`. The rest count toward 1.
-const SHARED: [(&str, usize); 3] = [("session.rs", 2), ("listen.rs", 2), ("history.rs", 6)];
+const SHARED: [(&str, usize); 4] =
+    [("session.rs", 2), ("listen.rs", 2), ("files.rs", 4), ("window.rs", 6)];
 
 pub fn code_lines(source: &str) -> usize {
     source.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")).count()

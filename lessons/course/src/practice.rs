@@ -67,7 +67,10 @@ impl PracticeModel {
         while let Some(request) = read_request(&mut reader, connection) {
             let endpoints = ["/v1/messages", "/v1/chat/completions", "/v1/responses"];
             if !endpoints.contains(&request.path.as_str()) {
-                let response = match self.script["routes"].get(&request.path) {
+                // A route can be for one model, as in "/api/show NAME".
+                let routes = &self.script["routes"];
+                let for_model = format!("{} {}", request.path, text(&request.body["model"]));
+                let response = match routes.get(for_model).or(routes.get(&request.path)) {
                     Some(body) => Response::json(200, body),
                     None => error(404, &format!("nothing is served at {}", request.path)),
                 };
