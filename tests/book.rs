@@ -75,6 +75,33 @@ fn every_link_leads_somewhere() {
     }
 }
 
+#[test]
+fn every_exercise_is_set_by_its_chapter_and_every_check_names_one() {
+    let exercises = course::exercise::all();
+    assert!(!exercises.is_empty());
+    for exercise in &exercises {
+        let page = read_to_string(chapter(exercise.stage).join("README.md")).unwrap();
+        has(page, &format!("cargo course check {}", exercise.name));
+        assert!(exercise.hint().starts_with("Hint: "), "{} has no hint", exercise.name);
+    }
+    for (path, page) in pages() {
+        for command in ["cargo course check ", "--bin "] {
+            for rest in page.split(command).skip(1).filter(|it| it.starts_with(char::is_lowercase))
+            {
+                let name =
+                    rest.split([' ', '`', '\n']).next().unwrap().trim_end_matches("-solution");
+                assert!(exercises.iter().any(|it| it.name == name), "{path:?} names {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_agent_fits_in_80_lines() {
+    let source = read_to_string(chapter(0).join("solutions/own-agent.rs")).unwrap();
+    assert!(source.lines().count() <= 80);
+}
+
 fn anchors(page: &Path) -> Vec<String> {
     let slug = |heading: &str| {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
@@ -92,12 +119,15 @@ fn the_transcript_is_what_the_demo_prints() {
     let arguments = demo.arguments(true);
     let command: Vec<_> = [AGENT].into_iter().chain(arguments.iter().map(String::as_str)).collect();
     let Some(terminal) = Tmux::start(&demo.scratch, &demo.environment(), &command) else { return };
+    if stage == 5 {
+        terminal.control(&["resize-window", "-y", "22"]);
+    }
     // Each entry waits for a cue and types a line. One with no line keeps the screen as it is.
     let (mut seen, mut picture) = (0, None);
     for entry in list(&demo.script["typed"]) {
         let cue = text(&entry[0]);
         if stage == 5 {
-            terminal.wait_for(cue);
+            terminal.wait_until(cue, |all| all.contains(cue) && all.contains("Ctrl-O"));
         } else {
             terminal.wait_until(cue, |all| all[seen..].contains(cue) && all.ends_with('>'));
             seen = terminal.screen().len();
@@ -105,7 +135,7 @@ fn the_transcript_is_what_the_demo_prints() {
         match entry[1].as_str() {
             Some(key) if stage == 5 && key.len() == 1 => terminal.type_text(key),
             Some(line) => terminal.enter(line),
-            None => picture = Some(terminal.screen()),
+            None => picture = Some((terminal.screen(), terminal.with_colours())),
         }
     }
     terminal.exits(0);
@@ -115,7 +145,8 @@ fn the_transcript_is_what_the_demo_prints() {
         return;
     }
 
-    let screen = picture.unwrap_or(terminal.screen().replace("\n[exit 0]", ""));
+    let (screen, coloured) = picture.unwrap_or((terminal.screen(), String::new()));
+    let screen = screen.replace("\n[exit 0]", "");
     let screen = screen.replace(demo.scratch.top.to_str().unwrap(), "/tmp/demo");
     let screen = screen.replace(&demo.model.address, "http://127.0.0.1:8765");
     let heading = format!("$ cargo course demo {stage}\n");
@@ -124,7 +155,18 @@ fn the_transcript_is_what_the_demo_prints() {
     let transcripts = blocks(&page, "console");
     let printed = transcripts.iter().find(|block| block.starts_with(&heading)).unwrap();
     if std::env::var_os("BLESS").is_some() {
+        if !coloured.is_empty() {
+            fs::write(chapter(stage).join("screen.svg"), picture::svg(&coloured)).unwrap();
+        }
         return fs::write(path, page.replace(printed, &(heading + &screen))).unwrap();
     }
-    assert!(*printed == heading + &screen, "{path:?} has drifted. The demo prints:\n{screen}");
+    // A count of tokens can depend on the length of the scratch folder's name.
+    let steady = |text: &str| -> Vec<String> {
+        let counts = |line: &str| line.contains("tokens") || line.starts_with("window:");
+        text.lines().map(|it| it.replace(|c: char| counts(it) && c.is_ascii_digit(), "")).collect()
+    };
+    assert!(
+        steady(printed) == steady(&(heading + &screen)),
+        "{path:?} has drifted. The demo prints:\n{screen}"
+    );
 }

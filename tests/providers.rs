@@ -239,3 +239,19 @@ fn the_servers_models_are_listed_and_the_first_is_the_default() {
     terminal.say("go");
     assert_eq!(scene.last_request()["model"], "big");
 }
+
+#[test]
+#[ignore = "needs the SDKs that .ci/run installs, in MCP_SERVERS"]
+fn requests_fit_the_official_sdk_types() {
+    let python = format!("{}/python/bin/python", std::env::var("MCP_SERVERS").unwrap());
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/sdk_types.py");
+    for api in ["messages", "chat", "responses"] {
+        // Chat Completions itself has no field for reasoning. Other servers add theirs.
+        let thinking = if api == "chat" { json!("hm") } else { json!({"thinking": "hm"}) };
+        let scene = openai(json!([[thinking, "text", shell("true")], "done"]));
+        let scene = scene.file(SETTINGS, r#"{"thinking": "low", "max_tokens": 99}"#);
+        scene.run(&["-y", "--api", api, "go"]).exits(0);
+        let request = scene.last_request().to_string();
+        scene.file("request", request).bash(&format!("{python} {script} {api} < request"));
+    }
+}

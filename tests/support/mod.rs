@@ -1,5 +1,6 @@
 //! A `Scene` is a scratch project, a practice model, and the agent to run between them.
 
+pub mod picture;
 pub mod random;
 pub mod tmux;
 

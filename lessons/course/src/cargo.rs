@@ -18,10 +18,18 @@ pub fn command() -> Command {
     cargo
 }
 
-/// Builds one program and returns where it is. Cargo's progress and errors go to stderr.
 pub fn build(arguments: &[&str]) -> Result<PathBuf> {
+    make(&["build"], arguments)
+}
+
+pub fn build_tests(arguments: &[&str]) -> Result<PathBuf> {
+    make(&["test", "--no-run"], arguments)
+}
+
+/// Builds one program and returns where it is. Cargo's progress and errors go to stderr.
+fn make(verb: &[&str], arguments: &[&str]) -> Result<PathBuf> {
     let mut cargo = command();
-    cargo.args(["build", "--message-format=json-render-diagnostics"]).args(arguments);
+    cargo.args(verb).arg("--message-format=json-render-diagnostics").args(arguments);
     let output = cargo.stderr(Stdio::inherit()).output()?;
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
     let program = messages.flatten().filter_map(|it| it["executable"].as_str().map(PathBuf::from));

@@ -1,9 +1,10 @@
-//! Equipment for the course: the practice model, the demos and the line count.
+//! Equipment for the course: the practice model, the demos, grading and the line count.
 //! None of it is part of the agent.
 
 pub mod budget;
 pub mod cargo;
 pub mod demo;
+pub mod exercise;
 pub mod http;
 pub mod openai;
 pub mod practice;

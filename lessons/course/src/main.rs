@@ -1,6 +1,8 @@
 //! `cargo course`: the commands that a learner runs beside the agent.
 
+mod check;
 mod puppet;
+mod setup;
 
 use course::practice::{self, Brain, PracticeModel};
 use course::{Result, TOPICS, budget, cargo, demo::Demo, read_json, text};
@@ -12,6 +14,9 @@ Usage: cargo course COMMAND
 
   demo [N] [agent options]   run stage N (0 to 10) against a scripted model
   model [SCRIPT]             serve a script; with none, you are the model
+  practice                   make a fresh copy of the practice project
+  check [NAME]               grade one exercise, or list all; --solutions grades the solutions
+  setup                      check this machine and the model, and build every stage
   budget                     count the lines used against each budget";
 
 fn main() -> ExitCode {
@@ -21,6 +26,9 @@ fn main() -> ExitCode {
         ["demo", ref rest @ ..] => demo(rest),
         ["model"] => model(None),
         ["model", script] => model(Some(script)),
+        ["practice"] => setup::practice(),
+        ["check", ref rest @ ..] => check::run(rest),
+        ["setup"] => setup::setup(),
         ["budget"] => budget::report().map(|(table, holds)| {
             print!("{table}");
             holds

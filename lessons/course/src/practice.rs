@@ -77,7 +77,11 @@ impl PracticeModel {
                 response.send(&mut socket, &Value::Null, Duration::ZERO)?;
                 continue;
             }
-            self.log().requests.push(request.clone());
+            // A benchmark sends gigabytes in all, and looks only at sizes and times.
+            let body =
+                if self.script["forgetful"] == true { Value::Null } else { request.body.clone() };
+            let (path, headers) = (request.path.clone(), request.headers.clone());
+            self.log().requests.push(Request { path, headers, body, ..request });
             let (response, step) = self.answer(&request);
             drop(request);
             std::thread::sleep(Duration::from_millis(step["delay_ms"].as_u64().unwrap_or(0)));
@@ -129,7 +133,7 @@ pub fn play(script: &Value) -> Brain {
         let failed = list(&last["content"]).iter().any(|block| block["is_error"] == true)
             || text(&last["content"]).starts_with("error:");
         match step.get("if_error").unwrap_or(&if_error) {
-            other if failed && !other.is_null() => other.clone(),
+            other if failed && !other.is_null() && step["expects_error"] != true => other.clone(),
             _ => step,
         }
     })

@@ -13,7 +13,7 @@ pub fn uses(technique: &str) -> bool {
 
 pub fn request(original: &Value, with_schema: bool) -> Value {
     let offered = |tool: &&Value| LEFT_OUT.split(' ').all(|name| tool["name"] != name);
-    let mut system = format!("{}\n{}", string(&original["system"]), include_str!("format.txt"));
+    let mut system = include_str!("format.txt").to_string();
     let mut shapes = Vec::new();
     for tool in list(&original["tools"]).iter().filter(offered) {
         let (name, schema) = (string(&tool["name"]), &tool["input_schema"]);
@@ -22,6 +22,9 @@ pub fn request(original: &Value, with_schema: bool) -> Value {
         let fields = json!({"name": {"const": name}, "arguments": schema});
         shapes.push(json!({"properties": fields, "required": ["name", "arguments"]}));
     }
+    // The core's paragraph names the folder, which tempts a small model to misspell long paths.
+    // What later lessons added to it stays.
+    system += string(&original["system"]).split_once("\n\n").map_or("", |(_, added)| added);
     let mut messages = examples(system.contains("- write_file("));
     messages.extend(list(&original["messages"]).iter().map(as_text));
     let mut request = original.clone();
