@@ -40,13 +40,17 @@ pub fn svg(screen: &str) -> String {
     for (row, line) in screen.lines().enumerate() {
         let (mut x, y) = (12, 24 + row * 18);
         for (index, piece) in line.split("\u{1b}[").enumerate() {
-            let (codes, text) = if index == 0 { ("", piece) } else { piece.split_once('m').unwrap() };
+            let (codes, text) =
+                if index == 0 { ("", piece) } else { piece.split_once('m').unwrap() };
             if index > 0 {
                 pen.change(codes);
             }
             let length = text.chars().count() * 8;
             if pen.reversed {
-                svg += &format!("<rect x='{x}' y='{}' width='{length}' height='17' fill='#ddd'/>", y - 13);
+                svg += &format!(
+                    "<rect x='{x}' y='{}' width='{length}' height='17' fill='#ddd'/>",
+                    y - 13
+                );
             }
             if !text.trim().is_empty() {
                 let fill = if pen.reversed { "#1c1c22" } else { COLOURS[pen.colour] };

@@ -49,7 +49,7 @@ fn in_text(inner: &Model, request: &Value, ui: &dyn Ui) -> Result<Value> {
     if !call["input"].is_object() {
         // The loop runs nothing from a cut-off reply, and tells the model why.
         reply["stop_reason"] = json!("max_tokens");
-        call = json!({"name": "unfinished", "input": {}});
+        call = json!({"name": "broken_call", "input": {}});
     }
     let id = format!("text_{}", list(&request["messages"]).len());
     (call["type"], call["id"]) = (json!("tool_use"), json!(id));
