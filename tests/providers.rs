@@ -163,8 +163,8 @@ fn ollama_is_never_sent_more_than_its_window() {
 fn options_win_over_the_environment_which_wins_over_the_file() {
     let scene = unset(Scene::new(json!(vec!["done"; 3])));
     let settings = json!({
-        "api": "responses", "address": scene.model.address, "model": "file",
-        "thinking": "low", "max_tokens": 99, "temperature": 0.5,
+        "api": "Responses", "address": scene.model.address, "model": "file",
+        "thinking": "LOW", "max_tokens": 99, "temperature": 0.5,
     });
     let scene = scene.file(SETTINGS, format!("\u{feff}{settings:#}").replace('\n', "\r\n"));
     scene.run(&["go"]).exits(0);

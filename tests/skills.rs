@@ -68,6 +68,18 @@ fn skills_are_listed_from_every_shelf_and_loaded_on_demand() {
 }
 
 #[test]
+fn a_long_skill_is_cut_at_its_end_and_says_where_to_read_on() {
+    let steps: String = (1..=3000).map(|number| format!("step {number}\n")).collect();
+    let scene = Scene::calling([call("load_skill", json!({"name": "s"}))]);
+    let scene = scene.file(".agents/skills/s/SKILL.md", skill("s", "x") + &steps);
+    let result = &scene.results_of_run()[0];
+    let line = result.rsplit_once("from line ").unwrap().1.trim_end_matches(']');
+    let next = scene.read(".agents/skills/s/SKILL.md");
+    has(result, next.lines().nth(line.parse::<usize>().unwrap() - 1).unwrap());
+    lacks(result, "cut: ask");
+}
+
+#[test]
 fn a_skill_saved_on_windows_loads() {
     let saved = "\u{feff}---\r\nDescription: >-\r\n  Two\r\n  lines\r\n---\r\nBody\r\n";
     let scene = Scene::calling([]).file(".claude/skills/folder/skill.md", saved);

@@ -46,7 +46,10 @@ pub fn server(mut options: Options) -> Result<Options> {
 /// A misspelt setting that is silently ignored is worse than one that is refused.
 fn settings() -> Result<HashMap<String, String>> {
     let (path, mut settings) = (user_folder(CONFIG).join("settings.json"), HashMap::new());
-    for (name, value) in read_json(&path)? {
+    for (name, mut value) in read_json(&path)? {
+        if name == "api" || name == "thinking" {
+            value = string(&value).trim().to_lowercase().into();
+        }
         let one_of = |words: &'static str| (words.split(", ").any(|word| value == word), words);
         let (fits, wanted) = match name.as_str() {
             "address" | "model" => (value.is_string(), "a string"),

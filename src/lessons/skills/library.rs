@@ -29,7 +29,11 @@ pub fn plug_in(agent: &mut Agent, session: &mut Session, [here, root]: [&Path; 2
         let (_, body, file) = skills.get(argument(input, "name")?).ok_or("no such skill")?;
         // From now on, `read_file` may leave the project for this one folder.
         LENT.with_borrow_mut(|folders| folders.extend(file.parent().map(PathBuf::from)));
-        Ok(format!("[From {}. Its other files are beside it.]\n\n{body}", file.display()))
+        // A result that is too long would lose its middle, so we stop early and say so.
+        let page = &body[..body.floor_char_boundary(RESULT_BYTES - 1000)];
+        let more = format!("\n[there is more: read that file from line {}]", page.lines().count());
+        let more = if page.len() < body.len() { &more } else { "" };
+        Ok(format!("[From {}. Its other files are beside it.]\n\n{page}{more}", file.display()))
     });
     agent.tools.push((tool("load_skill", "Get a skill's instructions.", "name"), load));
     format!("\n\nSkills. When one fits the task, call load_skill first:{index}")
