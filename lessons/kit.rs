@@ -96,6 +96,6 @@ pub fn post(base: &str, request: &Value) -> Value {
     let key = agentling::text::variable("ANTHROPIC_API_KEY");
     let options = Options { address: Some(base.to_string()), key, ..Options::default() };
     let server = agentling::model::Server::new(&options);
-    let reply = server.and_then(|server| server.reply(request.clone(), &Answering::with("no")));
+    let reply = server.and_then(|server| server.reply(request, &Answering::with("no")));
     reply.unwrap_or_else(|why| panic!("{}", printable(&why.to_string())))
 }

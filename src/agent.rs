@@ -6,13 +6,14 @@
 use crate::ui::{self, Event, Terminal, Ui};
 use crate::{Result, model, options::Options, shell, text};
 use serde_json::{Value, json};
-use std::{env::consts, env::current_dir, rc::Rc};
+use std::{env::consts, env::current_dir, mem::take, rc::Rc};
 
 /// The most of one result that the model sees. It pays for each byte again at every step.
 pub const RESULT_BYTES: usize = 16_000;
 
 /// Turns a request into a reply. Both have the shape of Anthropic's Messages API.
-pub type Model = Rc<dyn Fn(Value, &dyn Ui) -> Result<Value>>;
+/// It may adjust the request on the way, but the messages in it are the history itself.
+pub type Model = Rc<dyn Fn(&mut Value, &dyn Ui) -> Result<Value>>;
 /// Runs a tool on the arguments that the model wrote. The model gets the text or the error.
 pub type Run = Rc<dyn Fn(&Value, &Agent) -> Result<String>>;
 /// Decides on an action such as "Run: ls". An error means no, and says why.
@@ -46,13 +47,13 @@ impl Agent {
         let mut settings = json!({"model": model, "system": system, "max_tokens": 20_000});
         // Each request starts with the whole of the last one. Cached, that part is cheap.
         settings["cache_control"] = json!({"type": "ephemeral"});
-        let finished = spec("finished", "End the task and tell the user the outcome.", "summary");
+        let finished = include_str!("finished.json").parse()?;
         let finish: Run = Rc::new(|input, _| argument(input, "summary").map(|_| "done".into()));
         Ok(Agent {
             model: Rc::new(move |request, ui| server.reply(request, ui)),
             ui: Rc::new(Terminal { wire: options.wire, unanswered: false.into() }),
             approve: if options.yes { Rc::new(|_, _| Ok(())) } else { Rc::new(ui::confirm) },
-            tools: vec![shell::tool(options.timeout), (finished, finish)],
+            tools: vec![shell::tool(options.timeout)?, (finished, finish)],
             hooks: Vec::new(),
             settings,
             messages: Vec::new(),
@@ -69,7 +70,7 @@ impl Agent {
             }
 
             // 1. Ask the model.
-            let reply = (self.model)(self.request(), &*self.ui)?;
+            let reply = self.ask_model()?;
             self.ui.show(Event::Reply(&reply));
             self.append("assistant", model::content(&reply)?);
             let (words, calls) = (model::words(&reply), model::calls(&reply));
@@ -103,11 +104,14 @@ impl Agent {
         self.messages.push(message);
     }
 
-    pub fn request(&self) -> Value {
+    /// Every request holds the whole history. It is lent, since a copy would cost more each step.
+    fn ask_model(&mut self) -> Result<Value> {
         let mut request = self.settings.clone();
         request["tools"] = self.tools.iter().map(|(spec, _)| spec.clone()).collect();
-        request["messages"] = Value::Array(self.messages.clone());
-        request
+        request["messages"] = Value::Array(take(&mut self.messages));
+        let reply = (self.model)(&mut request, &*self.ui);
+        self.messages = request["messages"].as_array_mut().map(take).unwrap_or_default();
+        reply
     }
 
     /// The API refuses a conversation in which a call has no result, so a failure is a result
@@ -116,7 +120,7 @@ impl Agent {
         self.ui.show(Event::Call(call["name"].as_str().unwrap_or_default(), &call["input"]));
         let outcome = match self.tools.iter().find(|(spec, _)| spec["name"] == call["name"]) {
             // Half of `rm -rf build/tmp` is `rm -rf build`.
-            _ if model::cut_off(reply) => Err("not run: cut off at max_tokens".into()),
+            _ if model::cut_off(reply) => Err("not run: broken, or cut off at max_tokens".into()),
             Some((_, run)) => self.ui.check().and_then(|()| run(&call["input"], self)),
             None => Err(format!("there is no tool named {}", call["name"]).into()),
         };
@@ -126,13 +130,6 @@ impl Agent {
         self.ui.show(Event::Result(&output));
         json!({"type": "tool_result", "tool_use_id": id, "content": output, "is_error": failed})
     }
-}
-
-/// Describes a tool that takes one string.
-pub fn spec(name: &str, about: &str, argument: &str) -> Value {
-    let properties = json!({argument: {"type": "string"}});
-    let schema = json!({"type": "object", "properties": properties, "required": [argument]});
-    json!({"name": name, "description": about, "input_schema": schema})
 }
 
 /// The schema is a request, not a guarantee: a model can leave out or mistype any argument.

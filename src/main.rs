@@ -1,7 +1,7 @@
 //! The program: read the options, put an agent together, give it the task.
 
 use agentling::{agent::Agent, lessons, options::Options, text::printable};
-use std::io::{Write, stdout};
+use std::io::{Write, stderr, stdout};
 
 fn main() {
     let mut options = or_exit(2, Options::read());
@@ -21,7 +21,7 @@ fn main() {
 /// The status tells a script whether we were started wrongly (2), or tried and failed (1).
 fn or_exit<T>(status: i32, outcome: Result<T, impl ToString>) -> T {
     outcome.unwrap_or_else(|why| {
-        eprintln!("error: {}", printable(&why.to_string()));
+        writeln!(stderr(), "error: {}", printable(&why.to_string())).ok();
         std::process::exit(status)
     })
 }

@@ -29,6 +29,7 @@ impl Server {
         // A company's proxy cannot reach a server on this machine.
         let host = uri.host().unwrap_or_default();
         let local = host.starts_with("127.") || ["localhost", "[::1]", "0.0.0.0"].contains(&host);
+        let idle = text::variable("AGENTLING_IDLE_SECS").and_then(|secs| secs.parse::<u32>().ok());
         let config = ureq::Agent::config_builder()
             .proxy(if local { None } else { ureq::Proxy::try_from_env() })
             // A redirect would carry the key to whichever host it names.
@@ -38,7 +39,7 @@ impl Server {
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .timeout_connect(Some(Duration::from_secs(15)))
             .timeout_per_write(Some(Duration::from_secs(120)))
-            .timeout_per_read(Some(Duration::from_secs(600)));
+            .timeout_per_read(Some(Duration::from_secs(idle.unwrap_or(600).into())));
         Ok(Server { address, key: options.key.clone(), http: config.build().new_agent() })
     }
 
@@ -65,11 +66,11 @@ impl Server {
         Err(Failure(format!("{url} answered {status}: {words}"), wait))
     }
 
-    pub fn reply(&self, request: Value, ui: &dyn Ui) -> Result<Value> {
-        ui.show(Event::Request(&request));
+    pub fn reply(&self, request: &Value, ui: &dyn Ui) -> Result<Value> {
+        ui.show(Event::Request(request));
+        let request = serde_json::to_string(request)?;
         retry(ui, || {
-            let mut body = self.post("/v1/messages", &request.to_string())?;
-            let body = body.read_to_string().map_err(broken)?;
+            let body = self.post("/v1/messages", &request)?.read_to_string().map_err(broken)?;
             let reply: Value = serde_json::from_str(&body).unwrap_or_default();
             // Status 200 is not enough: the login page of a hotel's network has that too.
             let wrong = Failure(format!("this is not a model's reply: {body}"), NEVER);
@@ -106,7 +107,7 @@ pub fn retry(ui: &dyn Ui, attempt: impl Fn() -> Result<Value, Failure>) -> Resul
 pub fn content(reply: &Value) -> Result<Vec<Value>> {
     let (stop, words) = (&reply["stop_reason"], words(reply));
     if stop == "refusal" || (calls(reply).is_empty() && (words.is_empty() || cut_off(reply))) {
-        return Err(format!("the model gave no whole answer (stop reason {stop}) {words}").into());
+        return Err(format!("the model gave no whole answer ({stop}). It said: {words}").into());
     }
     // The API can send a blank text block, yet refuses to be sent one.
     let blank = |block: &Value| block["text"].as_str().is_some_and(|text| text.trim().is_empty());

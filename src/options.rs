@@ -1,7 +1,7 @@
 //! What the user asked for: the command line, piped input and the environment.
 
 use crate::{Result, lessons, text::variable};
-use std::io::{IsTerminal, Read, stdin};
+use std::io::{IsTerminal, Read, Write, stdin, stdout};
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -53,6 +53,6 @@ impl Options {
 }
 
 fn leave(message: &str) -> ! {
-    print!("{message}");
+    write!(stdout(), "{message}").ok();
     std::process::exit(0)
 }

@@ -1,14 +1,14 @@
 //! The `shell` tool. Running a command takes one line. The rest is for commands that never
 //! end, print without end, wait for a keyboard, or leave children behind.
 
-use crate::agent::{RESULT_BYTES, Run, argument, spec};
+use crate::agent::{RESULT_BYTES, Run, argument};
 use crate::{Result, text, ui::TICK};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, mpsc};
 use std::{io, io::Read, os::unix::process::CommandExt, rc::Rc, time::Instant};
 use wait_timeout::ChildExt;
 
-pub fn tool(timeout: u64) -> (serde_json::Value, Run) {
+pub fn tool(timeout: u64) -> Result<(serde_json::Value, Run)> {
     let run: Run = Rc::new(move |input, agent| {
         let command = argument(input, "command")?;
         (agent.approve)(&format!("Run: {command}"), &*agent.ui)?;
@@ -30,8 +30,8 @@ pub fn tool(timeout: u64) -> (serde_json::Value, Run) {
         let output = output.lock().or(Err("the output was lost"))?;
         Ok(format!("{}[{ending}]", String::from_utf8_lossy(&output)))
     });
-    let about = "Run a bash command in a fresh shell with no stdin. Background jobs end with it.";
-    (spec("shell", about, "command"), run)
+    // That file is all that the model knows of this tool.
+    Ok((include_str!("shell.json").parse()?, run))
 }
 
 /// Starts a command, and a thread that collects its output and then signals on the channel.

@@ -96,6 +96,8 @@ pub fn ask_terminal(question: &str, choices: &[&str]) -> Result<String> {
         Command::new("stty").args(["-icanon", "min", "0"]).stdin(tty.try_clone()?).status()?;
         io::copy(&mut tty, &mut io::sink())?;
         Command::new("stty").args(["icanon", "min", "1"]).stdin(tty.try_clone()?).status()?;
+        // The margin shows where a question goes on, so blank lines cannot hide its start.
+        let question = question.replace('\n', "\n│ ");
         text = format!("{question}\n{} / or say what to do > ", choices.join(" / "));
     }
     tty.write_all(printable(&text).as_bytes())?;

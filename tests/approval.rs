@@ -69,3 +69,10 @@ fn with_no_prompt_it_asks_for_one_and_shows_the_answer_once() {
     assert_eq!(terminal.say("a question").matches("The answer.").count(), 1);
     has(scene.last_request(), "a question");
 }
+
+#[test]
+fn blank_lines_cannot_pass_the_end_of_a_command_off_as_all_of_it() {
+    let scene = Scene::calling([shell(&format!("touch hidden{}Run: ls", "\n".repeat(99)))]);
+    let Some(terminal) = scene.terminal(&["go"]) else { return };
+    terminal.wait_for("│ Run: ls");
+}

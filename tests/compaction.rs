@@ -16,7 +16,7 @@ fn long_task(settings: Value, steps: usize, bytes: usize, mut summaries: Vec<Val
         if wants_summary(request) {
             return summaries.pop().unwrap_or(json!("My notes."));
         }
-        assert_eq!(request.body["messages"][0]["content"][0]["text"], TASK);
+        assert_eq!(text(&request.body["messages"][0]["content"][0]["text"]).trim_end(), TASK);
         step += 1;
         let calls = json!([{"thinking": "hm"}, shell(&format!("printf 'step {step} %{bytes}s.'")), call("no", json!({}))]);
         if step > steps { json!("done") } else { calls }
@@ -60,8 +60,11 @@ fn an_overflow_error_teaches_it_the_window() {
 }
 
 #[test]
-fn a_summary_that_overflows_or_is_empty_is_asked_for_again_with_less() {
-    let failures = vec![json!(" "), json!({"status": 400, "body": "prompt is too long"})];
+fn a_summary_that_overflows_or_is_refused_is_asked_for_again_with_less() {
+    let failures = vec![
+        json!({"content": "I cannot", "stop_reason": "refusal"}),
+        json!({"status": 400, "body": "prompt is too long"}),
+    ];
     let scene = long_task(told(5000), 1, 15_000, failures);
     scene.run(&["-y", TASK]).exits(0);
     let log = scene.model.log();
@@ -107,6 +110,13 @@ fn the_compact_command_keeps_every_prompt() {
     let request = scene.last_request();
     let kept: Vec<_> =
         list(&request["messages"][0]["content"]).iter().map(|it| text(&it["text"])).collect();
-    assert_eq!(kept[..2], ["first", "second"]);
+    assert_eq!(kept[..2], ["first\n\n", "second\n\n"]);
     has(kept[2], "My notes.");
+}
+
+#[test]
+fn the_models_own_words_are_no_sign_of_an_overflow() {
+    let cut = json!({"content": "The function is too long", "stop_reason": "max_tokens"});
+    let scene = Scene::calling([shell("true"), cut]);
+    lacks(&scene.run(&["-y", "go"]).exits(1).stderr, "compacting");
 }

@@ -199,3 +199,9 @@ fn real_servers() {
     let results = scene.env("MCP_TIMEOUT", "40000").results_of_run();
     results.iter().zip(cases).for_each(|(result, (_, wanted))| has(result, wanted));
 }
+
+#[test]
+fn a_list_that_fails_does_not_take_the_tools_with_it() {
+    let scene = with(json!({"s": server(&["rich", "boasts"])}), [tool("s__echo")]);
+    assert_eq!(scene.results_of_run(), ["echo: hi"]);
+}

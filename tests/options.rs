@@ -46,3 +46,11 @@ fn with_no_model_it_says_how_to_get_one() {
     let outcome = scene.run(&["go"]);
     outcome.exits(2).says("cargo course demo").says("export ANTHROPIC_API_KEY=").says("ollama");
 }
+
+#[test]
+fn a_reader_that_goes_away_causes_no_panic() {
+    let scene = Scene::new(json!([{"status": 401, "body": "no", "delay_ms": 100}]));
+    let mut child = scene.start(&["go"]);
+    drop(child.stderr.take());
+    scene.finish(child).exits(1);
+}

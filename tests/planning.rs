@@ -28,7 +28,11 @@ fn the_plan_survives_compaction_and_a_sub_agent_but_not_a_new_conversation() {
     terminal.say("go");
     terminal.say("/compact");
     terminal.say("go on");
-    has(scene.last_request(), "Your plan:\\n[x] look\\n[ ] fix");
+    has(scene.last_request(), "Your plan is still:\\n[x] look\\n[ ] fix");
+    has(terminal.say("/plan"), "[ ] fix");
+    terminal.enter("/quit");
+    terminal.exits(0);
+    let Some(terminal) = scene.conversation(&["--continue"]) else { return };
     has(terminal.say("/plan"), "[ ] fix");
     terminal.say("/new");
     terminal.say("other");
@@ -93,7 +97,7 @@ fn a_job_outlives_its_call_but_not_a_stop_or_the_agent() {
         job(9, false),
     ]);
     let results = scene.results_of_run();
-    assert!(results[4].starts_with("up\n") && results[4].ends_with("last\n[job 1: running]"));
+    assert!(results[4].starts_with("up\n") && results[4].contains("last\n[job 1: running]"));
     assert!(results[4].len() < 16_100);
     has(&results[5], "[job 1: stopped]");
     has(&results[6], "No such process");
@@ -110,4 +114,27 @@ fn jobs_are_limited_and_listed() {
     let Some(terminal) = scene.conversation(&["-y"]) else { return };
     has(terminal.say("go"), "8 jobs are running");
     has(terminal.say("/jobs"), "8 sleep 308 (running)");
+}
+
+#[test]
+#[cfg(feature = "files")]
+fn a_parent_cannot_overwrite_what_its_sub_agent_wrote() {
+    let by_sub_agent = [read("a"), write("a", "theirs"), json!("edited")];
+    let steps = [&[read("a"), task("edit a")], &by_sub_agent[..], &[write("a", "stale")]].concat();
+    let scene = Scene::calling(steps).file("a", "old");
+    has(&scene.results_of_run()[2], "read it again");
+    assert_eq!(scene.read("a"), "theirs");
+}
+
+#[test]
+#[cfg(feature = "tui")]
+fn the_full_screen_takes_a_typed_answer_whole() {
+    let scene = Scene::calling([call("ask_user", json!({"question": "Which database?"}))]);
+    let Some(terminal) = scene.terminal(&[]) else { return };
+    terminal.wait_for("Ctrl-O");
+    terminal.enter("go");
+    terminal.wait_for("The model asks");
+    terminal.enter("not postgres");
+    terminal.wait_for("done");
+    assert_eq!(scene.results(), ["The user answered: not postgres"]);
 }

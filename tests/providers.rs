@@ -100,7 +100,7 @@ fn reasoning_goes_back_as_it_came() {
             json!({"tool_calls": [{"extra_content": extra}]}),
         ];
         let scene = openai(json!([chunks(&deltas), "done"]));
-        scene.run(&["-y", "go"]).exits(0).says("`command` is missing");
+        scene.run(&["-y", "go"]).exits(0).says("not run: broken");
         let function = json!({"name": "shell", "arguments": "{}"});
         let call =
             json!({"id": "a", "type": "function", "function": function, "extra_content": extra});

@@ -8,6 +8,8 @@ fn in_project(tool: &str, input: Value) -> String {
         (".github/ci.yml", "needle\n"),
         (".git/config", "needle\n"),
         (".env", "needle\n"),
+        ("src/deep/.env-local", "needle\n"),
+        ("src/deep/deploy", "\n-----BEGIN PRIVATE KEY-----\nneedle\n"),
         ("binary", "needle\0"),
         ("run.log", "needle\n"),
         ("target/made.rs", "needle\n"),
@@ -24,8 +26,8 @@ fn lists_a_folder_or_a_glob() {
     assert_eq!(in_project("list_files", json!({})), ".env\n.github/\n.gitignore\nbinary\nsrc/\n");
     assert_eq!(in_project("list_files", json!({"path": "src"})), "src/a.rs\nsrc/deep/\nsrc/pipe\n");
     assert_eq!(in_project("list_files", json!({"pattern": "*.rs"})), "src/a.rs\nsrc/deep/b.rs\n");
-    assert_eq!(in_project("list_files", json!({"pattern": "src/*.rs"})), "src/a.rs\n");
-    assert_eq!(in_project("list_files", json!({"pattern": "*.log"})), "no files");
+    assert_eq!(in_project("list_files", json!({"pattern": "./src/*.rs"})), "src/a.rs\n");
+    has(in_project("list_files", json!({"pattern": "*.log"})), "no files");
     has(in_project("list_files", json!({"path": "nowhere"})), "No such file");
 }
 
@@ -52,4 +54,11 @@ fn grep_reaches_the_end_of_a_large_file_and_caps_what_it_returns() {
     let results = Scene::calling([grep("x"), grep("last")]).file("wide", wide).results_of_run();
     assert!(results[0].len() <= 16_000 && results[0].ends_with("narrow the path or the pattern]"));
     assert_eq!(results[1], "wide:201:last\n");
+}
+
+#[test]
+fn a_gitignore_above_the_repository_hides_nothing() {
+    let scene = Scene::calling([call("grep", json!({"pattern": "needle"}))]);
+    let scene = scene.file("../.gitignore", "*").file(".git/HEAD", "").file("a", "needle");
+    assert_eq!(scene.results_of_run(), ["a:1:needle\n"]);
 }

@@ -164,3 +164,14 @@ fn commands_show_skills_and_notes() {
     terminal.say("go");
     has(terminal.say("/memory"), "notes.md:\n- use make");
 }
+
+#[test]
+#[cfg(feature = "files")]
+fn a_linked_skill_does_not_open_the_folder_of_its_target() {
+    let scene = Scene::calling([call("load_skill", json!({"name": "s"})), read("../home/diary")]);
+    let scene = scene.file("~/s.md", skill("s", "x")).file("~/diary", "walrus");
+    let scene = scene.bash("mkdir -p .claude/skills/s; ln -s ~/s.md .claude/skills/s/SKILL.md");
+    let results = scene.results_of_run();
+    has(&results[0], "Body of s.");
+    has(&results[1], "outside the project");
+}

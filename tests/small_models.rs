@@ -95,6 +95,8 @@ fn names_and_types_are_repaired_and_content_is_not() {
             json!(["read_file", {"path": "a", "file": "b"}]),
             json!(["read_file", {"path": "a", "file": "b"}]),
         ),
+        (json!(["mcp__far__read_file", {}]), json!(["mcp__far__read_file", {}])),
+        (json!(["write_file", {"old_content": "a"}]), json!(["write_file", {"old_content": "a"}])),
         (json!(["delete_file", {"file": "a"}]), json!(["delete_file", {"file": "a"}])),
     ];
     for (given, wanted) in cases {
@@ -132,4 +134,15 @@ fn a_circle_gets_a_nudge_and_then_a_stop() {
     let scene = Scene::calling(vec![shell("echo x >> log; cat log"); 8]);
     scene.results_of_run();
     lacks(scene.last_request(), "three times");
+}
+
+#[test]
+#[cfg(feature = "files")]
+fn line_numbers_are_taken_from_pages_and_from_nothing_else() {
+    let page = json!({"name": "read_file", "arguments": {"path": "table", "offset": 2}});
+    let scene = Scene::new(json!([written("cat table"), page.to_string(), "done"]));
+    let scene = scene.file("table", "1\tapple\n2\tpear\n");
+    scene.run(&["--text-tools", "-y", "go"]).exits(0);
+    has(scene.last_request(), "Result:\\n1\\tapple\\n2\\tpear");
+    has(scene.last_request(), "Result:\\n2\\tpear\"");
 }

@@ -65,7 +65,7 @@ fn nothing_from_a_broken_stream_runs_or_is_stored() {
 #[test]
 fn silence_ends_at_the_idle_limit() {
     let scene = Scene::calling([json!({"content": "one two", "stall_after": "one "})]);
-    scene.env("AGENTLING_IDLE_SECS", "1").run(&["go"]).exits(0).says("silent for 1 s");
+    scene.env("AGENTLING_IDLE_SECS", "1").run(&["go"]).exits(0).says("timeout: per read");
 }
 
 #[test]
@@ -135,4 +135,17 @@ fn the_thinking_command_sets_the_effort() {
     terminal.say("go");
     assert_eq!(scene.last_request()["output_config"], json!({"effort": "low"}));
     assert_eq!(scene.last_request()["thinking"]["display"], "summarized");
+}
+
+#[test]
+fn a_call_with_broken_arguments_does_not_run_without_them() {
+    let block = json!({"type": "tool_use", "id": "a", "name": "list_files", "input": {}});
+    let delta = json!({"type": "input_json_delta", "partial_json": "{\"path\": \"sr"});
+    let scene = Scene::calling([events(&[
+        json!({"type": "content_block_start", "index": 0, "content_block": block}),
+        json!({"type": "content_block_delta", "index": 0, "delta": delta}),
+        json!({"type": "message_delta", "delta": {"stop_reason": "tool_use"}}),
+        json!({"type": "message_stop"}),
+    ])]);
+    has(&scene.results_of_run()[0], "not run: broken");
 }

@@ -229,3 +229,26 @@ fn closing_the_terminal_ends_the_agent() {
     terminal.control(&["kill-server"]);
     ends(&scene, "pid");
 }
+
+#[test]
+fn advice_typed_at_a_question_approves_nothing() {
+    let scene = Scene::calling([shell("touch ran")]);
+    let Some(terminal) = open(&scene, &[]) else { return };
+    terminal.enter("go");
+    terminal.wait_for("[no]");
+    terminal.enter("wait, stop");
+    terminal.wait_for("done");
+    has(&scene.results()[0], "said: no: wait, stop");
+    assert!(!scene.exists("ran"));
+}
+
+#[test]
+fn a_question_scrolls_into_view() {
+    let mut app = App::default();
+    (app.transcript.width, app.transcript.height) = (40, 5);
+    app.transcript.add(transcript::Kind::Text, &"old\n".repeat(50));
+    app.transcript.up(20);
+    app.pose("Run: touch a\n\nRun: ls", &["yes", "no"]);
+    let rows: Vec<_> = app.transcript.visible().iter().map(Line::to_string).collect();
+    assert_eq!(rows[2..], ["Run: touch a", "│ ", "│ Run: ls"]);
+}

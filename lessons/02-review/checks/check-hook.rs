@@ -2,7 +2,7 @@
 //! model::calls(reply) and model::blocks(results) come in the same order, so zip them.
 
 use super::*;
-use agentling::agent::{argument, spec};
+use agentling::{agent::argument, lessons::shared::tool};
 use serde_json::{Value, json};
 use std::cell::Cell;
 
@@ -11,7 +11,7 @@ fn after(reply: Value, problem: Option<&'static str>) -> (u32, bool) {
     let (mut agent, model) = kit::scripted(json!([reply, kit::shell("true"), "done"]));
     for name in ["write_file", "edit_file"] {
         let run = |input: &Value, _: &Agent| argument(input, "path").map(String::from);
-        agent.tools.push((spec(name, "", "path"), Rc::new(run)));
+        agent.tools.push((tool(name, "", "path"), Rc::new(run)));
     }
     let runs = Rc::new(Cell::new(0));
     let counter = runs.clone();

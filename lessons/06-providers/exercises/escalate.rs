@@ -23,7 +23,7 @@ fn failed(message: &Value) -> bool {
 /// Wraps a model. `cap` is the number of tokens, in and out, that the strong one may use.
 fn escalating(inner: Model, strong: String, cap: u64) -> Model {
     let spent = Cell::new(0);
-    Rc::new(move |mut request, ui| {
+    Rc::new(move |request, ui| {
         // YOUR CODE: if the last two messages from the user both `failed`, and less than the cap
         // is spent, put the strong model's name in the request and count what its reply costs.
         todo!()

@@ -3,7 +3,8 @@
 //! Fetching is not only reading: the address itself can carry your secrets to a stranger.
 
 use agentling::Result;
-use agentling::agent::{Agent, argument, spec};
+use agentling::agent::{Agent, argument};
+use agentling::lessons::shared::tool;
 use serde_json::Value;
 use std::{io::Read, rc::Rc, time::Duration};
 
@@ -34,7 +35,7 @@ fn web_fetch(input: &Value, agent: &Agent) -> Result<String> {
 }
 
 fn main() {
-    let spec = spec("web_fetch", "Fetch a web page as text.", "url");
+    let spec = tool("web_fetch", "Fetch a web page as text.", "url");
     kit::run(|agent| agent.tools.push((spec, Rc::new(web_fetch))));
 }
 

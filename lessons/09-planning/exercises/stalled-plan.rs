@@ -5,7 +5,8 @@
 // Until the gap is filled, some of this is unused.
 #![allow(unused)]
 
-use agentling::agent::{Agent, argument, spec};
+use agentling::agent::{Agent, argument};
+use agentling::lessons::shared::tool;
 use agentling::{Result, model};
 use std::rc::Rc;
 
@@ -21,7 +22,7 @@ fn remind(agent: &mut Agent) -> Result<()> {
 
 /// A plainer `todo` than the lesson's: the plan is just text.
 fn plug_in(agent: &mut Agent) {
-    let spec = spec("todo", "Write down your plan, and again whenever it changes.", "plan");
+    let spec = tool("todo", "Write down your plan, and again whenever it changes.", "plan");
     agent.tools.push((spec, Rc::new(|input, _| argument(input, "plan").map(|_| "noted".into()))));
     agent.hooks.push(Rc::new(remind));
 }

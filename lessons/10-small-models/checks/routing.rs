@@ -1,4 +1,4 @@
-//! Hint: model::words(&inner(question(&request), ui)?) is the answer. Then
+//! Hint: model::words(&inner(&mut question(request), ui)?) is the answer. Then
 //! request["tools"].as_array_mut() and `retain` narrow the list.
 
 use super::*;
@@ -6,7 +6,10 @@ use super::*;
 fn offered_after(answer: &str) -> String {
     let (mut agent, practice) = kit::scripted(json!([answer, "done"]));
     for name in ["grep", "write_file"] {
-        agent.tools.push((agentling::agent::spec(name, "", "path"), Rc::new(|_, _| Ok("".into()))));
+        agent.tools.push((
+            agentling::lessons::shared::tool(name, "", "path"),
+            Rc::new(|_, _| Ok("".into())),
+        ));
     }
     agent.model = routed(agent.model.clone());
     assert_eq!(agent.run().unwrap(), "done", "return the reply to the second request");

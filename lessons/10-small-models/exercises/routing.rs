@@ -26,7 +26,7 @@ fn question(request: &Value) -> Value {
 
 /// Changing the tools voids signed thinking, so this is for models that have none.
 fn routed(inner: Model) -> Model {
-    Rc::new(move |mut request, ui| {
+    Rc::new(move |request, ui| {
         // YOUR CODE: ask the `question`. If the answer, in any letter case, names exactly one
         // kind, keep only that kind's tools and `finished`; if not, keep all. Then send the request.
         todo!()

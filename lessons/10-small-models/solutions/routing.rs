@@ -23,10 +23,10 @@ fn question(request: &Value) -> Value {
 
 /// Changing the tools voids signed thinking, so this is for models that have none.
 fn routed(inner: Model) -> Model {
-    Rc::new(move |mut request, ui| {
+    Rc::new(move |request, ui| {
         // YOUR CODE: ask the `question`. If the answer, in any letter case, names exactly one
         // kind, keep only that kind's tools and `finished`; if not, keep all. Then send the request.
-        let answer = model::words(&inner(question(&request), ui)?).to_lowercase();
+        let answer = model::words(&inner(&mut question(request), ui)?).to_lowercase();
         let named: Vec<_> = KINDS.iter().filter(|(kind, _)| answer.contains(kind)).collect();
         if let ([(_, names)], Some(tools)) = (&named[..], request["tools"].as_array_mut()) {
             tools.retain(|tool| {

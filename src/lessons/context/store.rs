@@ -31,7 +31,8 @@ impl Store {
             let now = std::time::UNIX_EPOCH.elapsed()?.as_millis();
             self.open(&format!("{now:x}-{:x}", std::process::id()))?;
             let title = shorten(&model::words(record), 60, "…").replace('\n', " ");
-            self.save(&json!({"version": 1, "folder": folder()?, "title": title}))?;
+            let folder = env::current_dir()?.display().to_string();
+            self.save(&json!({"version": 1, "folder": folder, "title": title}))?;
         }
         Ok(self.write(&redact(&format!("{record}\n")))?)
     }
@@ -111,17 +112,13 @@ pub fn records(path: &Path) -> Result<Vec<Value>> {
 
 /// The id and title of each conversation held in this folder, the latest first.
 pub fn here() -> Result<impl Iterator<Item = (String, String)>> {
-    let (folder, saved) = (folder()?, user_folder(STATE).join("conversations").read_dir());
+    let (here, saved) = (env::current_dir()?, user_folder(STATE).join("conversations").read_dir());
     let mut paths: Vec<_> = saved.into_iter().flatten().flatten().map(|it| it.path()).collect();
     paths.sort_by_cached_key(|path| path.metadata().and_then(|it| it.modified()).ok());
     Ok(paths.into_iter().rev().filter_map(move |path| {
         let first = BufReader::new(File::open(&path).ok()?).lines().next()?.ok()?;
         let header: Value = first.trim_start_matches('\u{feff}').parse().ok()?;
         let id = path.file_stem()?.to_string_lossy().to_string();
-        (header["folder"] == folder).then(|| (id, string(&header["title"]).to_string()))
+        (header["folder"] == *here.to_string_lossy()).then(|| (id, string(&header["title"]).into()))
     }))
-}
-
-fn folder() -> Result<String> {
-    Ok(env::current_dir()?.to_string_lossy().to_string())
 }

@@ -22,7 +22,7 @@ impl Ledger {
         for block in model::blocks(it).filter(|_| matches!(event, Event::Message(_))) {
             self.calls += u64::from(block["type"] == "tool_use");
             if block["name"] == "write_file" || block["name"] == "edit_file" {
-                let path = printable(string(&block["input"]["path"]));
+                let path = printable(string(&block["input"]["path"]).trim_start_matches("./"));
                 self.writing.insert(block["id"].clone(), path);
             }
             let path = self.writing.remove(&block["tool_use_id"]);
@@ -45,7 +45,7 @@ pub fn plug_in(agent: &mut Agent, session: &mut Session, window: Rc<Window>) {
     });
     let this = ledger.clone();
     session.on("/usage show the tokens spent, and how full the window is", move |agent, _| {
-        let (used, size) = (fullness(agent), window.size(agent).max(1));
+        let (used, size) = (fullness(agent), window.size(agent)?.max(1));
         let bar = "#".repeat((20 * used).div_ceil(size).min(20) as usize);
         Ok(format!("{}\nwindow: [{bar:.<20}] about {used} of {size}", this.borrow().line()))
     });

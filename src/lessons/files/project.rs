@@ -45,7 +45,7 @@ pub fn version(path: &Path) -> Result<String> {
 /// Whatever a tool reads goes to the model's server.
 pub fn is_secret(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let endings = ".env .envrc .netrc .npmrc .pem .key .p12 .ppk _rsa _dsa _ecdsa _ed25519";
+    let endings = ".env .netrc .npmrc .pem .key .p12 .ppk _rsa _dsa _ecdsa _ed25519";
     let template = name.ends_with(".example") || name.ends_with(".sample");
-    endings.split(' ').any(|end| name.ends_with(end)) || (name.starts_with(".env.") && !template)
+    endings.split(' ').any(|end| name.ends_with(end)) || (name.starts_with(".env") && !template)
 }

@@ -5,6 +5,8 @@ use crate::lessons::shared::{LENT, prelude::*};
 
 /// A page ends before the cap on results, leaving room for one more line and a note.
 pub const PAGE_BYTES: usize = RESULT_BYTES - 3000;
+/// How much of a file is in memory at once.
+pub const BLOCK_BYTES: usize = 512 * 1024;
 
 pub fn read_file(project: &Project, input: &Value, agent: &Agent) -> Result<String> {
     let name = argument(input, "path")?;
@@ -39,8 +41,8 @@ pub fn number(input: &Value, name: &str, default: u64) -> Result<u64> {
 
 /// Opens a file with its first block already read, and a byte-order mark skipped.
 pub fn open_text(path: &Path) -> Result<BufReader<File>> {
-    let mut file = BufReader::with_capacity(64 * 1024, File::open(path)?);
-    if file.fill_buf()?.contains(&0) {
+    let mut file = BufReader::with_capacity(BLOCK_BYTES, File::open(path)?);
+    if file.fill_buf()?.chunks(8000).next().is_some_and(|start| start.contains(&0)) {
         return Err("this file is binary or UTF-16; look at it with the shell".into());
     }
     if file.buffer().starts_with("\u{feff}".as_bytes()) {
@@ -50,7 +52,8 @@ pub fn open_text(path: &Path) -> Result<BufReader<File>> {
 }
 
 pub fn is_private_key(start: &[u8]) -> bool {
-    start.starts_with(b"-----BEGIN") && start.windows(11).any(|words| words == b"PRIVATE KEY")
+    let armoured = start.trim_ascii_start().starts_with(b"-----BEGIN");
+    armoured && start.windows(11).any(|words| words == b"PRIVATE KEY")
 }
 
 /// Reads a line without its ending. It keeps at most `limit` bytes, for a file may be one

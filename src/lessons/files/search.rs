@@ -1,7 +1,7 @@
 //! Finding files and lines. `ignore` and `regex` are the two crates inside ripgrep.
 
 use super::project::{Project, is_secret};
-use super::read::{PAGE_BYTES, clip, is_private_key, next_line, number, open_text};
+use super::read::{BLOCK_BYTES, PAGE_BYTES, clip, is_private_key, next_line, number, open_text};
 use crate::lessons::shared::prelude::*;
 use ignore::{DirEntry, WalkBuilder, overrides::OverrideBuilder};
 
@@ -18,7 +18,7 @@ pub fn list_files(project: &Project, input: &Value, agent: &Agent) -> Result<Str
             page += &format!("{}{slash}\n", project.name(entry.path()));
         }
     }
-    Ok(if page.is_empty() { "no files".to_string() } else { page })
+    Ok(if page.is_empty() { "no files (for a folder, use path)".into() } else { page })
 }
 
 /// Gives `name:7:text` for a match and `name-8-text` for a line around one, as grep does.
@@ -33,13 +33,14 @@ pub fn grep(project: &Project, input: &Value, agent: &Agent) -> Result<String> {
         agent.ui.check()?;
         let Ok(mut file) = open_text(&path) else { continue };
         // Most files fit the first block and do not match. One search rules them out.
-        let ruled_out = file.buffer().len() < 60_000 && !regex.is_match(file.buffer());
+        let ruled_out = file.buffer().len() < BLOCK_BYTES / 2 && !regex.is_match(file.buffer());
         if ruled_out || is_private_key(file.buffer()) || is_secret(&path) {
             continue;
         }
         let (name, mut before) = (project.name(&path), VecDeque::new());
         let (mut number, mut show_until) = (0, 0);
         while next_line(&mut file, &mut line, 16_000_000)? {
+            agent.ui.check()?;
             number += 1;
             if page.len() > PAGE_BYTES {
                 return Ok(page + MORE);
@@ -63,9 +64,11 @@ pub fn grep(project: &Project, input: &Value, agent: &Agent) -> Result<String> {
 fn walk(project: &Project, input: &Value, glob: &str) -> Result<impl Iterator<Item = DirEntry>> {
     let start = project.resolve(string(&input["path"]))?;
     start.metadata().map_err(|why| format!("{}: {why}", start.display()))?;
-    let globs = OverrideBuilder::new(&start).add(glob)?.build()?;
+    let globs = OverrideBuilder::new(&start).add(glob.trim_start_matches("./"))?.build()?;
+    // Inside a repository, a `.gitignore` above it must not count.
+    let in_repository = start.ancestors().any(|folder| folder.join(".git").exists());
     let mut walk = WalkBuilder::new(start);
-    walk.hidden(false).require_git(false).max_depth(glob.is_empty().then_some(1));
+    walk.hidden(false).require_git(in_repository).max_depth(glob.is_empty().then_some(1));
     walk.sort_by_file_path(|a, b| a.as_os_str().cmp(b.as_os_str()));
     let entries = walk.filter_entry(|entry| entry.file_name() != ".git").build().flatten();
     // Given to the walker, the glob would win over `.gitignore`.

@@ -2,7 +2,6 @@
 
 use super::config::expand;
 use crate::{lessons::shared::prelude::*, shell, text};
-use std::sync::mpsc::{Receiver, RecvTimeoutError::Disconnected, Sender};
 
 type Check<'a> = &'a dyn Fn() -> Result<()>;
 
@@ -67,7 +66,9 @@ impl Client {
         for kind in ["tools", "resources", "prompts"] {
             let mut params = server["capabilities"].get(kind).map(|_| json!({}));
             while let Some(next_page) = params {
-                let page = self.request(&format!("{kind}/list"), next_page, &check)?;
+                let page = self.request(&format!("{kind}/list"), next_page, &check);
+                // A server that fails to list its extras may still have working tools.
+                let page = if kind == "tools" { page? } else { page.unwrap_or_default() };
                 // A tool that only works as a long-running task cannot simply be called.
                 let usable = |it: &&Value| it["execution"]["taskSupport"] != "required";
                 let items = list(&page[kind]).iter().filter(usable).cloned();

@@ -7,6 +7,7 @@ const MOST_RUNNING: usize = 8;
 
 struct Job {
     command: String,
+    started: Instant,
     output: Arc<Mutex<Vec<u8>>>,
     /// `Err` once the job is over, with how it ended.
     leash: Result<shell::Leash, String>,
@@ -24,8 +25,9 @@ impl Job {
         // A moment lets a command that fails at once say so, and last words arrive.
         thread::sleep(5 * TICK);
         let output = self.output.lock().map(|kept| String::from_utf8_lossy(&kept).to_string());
-        let output = output.unwrap_or_default();
-        format!("{output}[job {id}: {}]", self.state())
+        // The age shows the model that time is passing, even if the job is quiet.
+        let (output, age) = (output.unwrap_or_default(), self.started.elapsed().as_secs());
+        format!("{output}[job {id}: {}] {age} s since its start", self.state())
     }
 }
 
@@ -40,7 +42,7 @@ pub fn plug_in(agent: &mut Agent, session: &mut Session) {
         (agent.approve)(&format!("Run in the background: {command}"), &*agent.ui)?;
         let output = Arc::default();
         let leash = Ok(shell::start(&command, Arc::clone(&output))?.0);
-        let mut job = Job { command, output, leash };
+        let mut job = Job { command, started: Instant::now(), output, leash };
         let report = job.report(jobs.len() + 1);
         jobs.push(job);
         Ok(report)

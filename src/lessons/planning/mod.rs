@@ -5,6 +5,8 @@ mod jobs;
 
 use crate::lessons::shared::{prelude::*, window::NOTE};
 
+const REMINDER: &str = " Your plan is still:\n";
+
 pub fn plug_in(agent: &mut Agent, session: &mut Session) {
     // The plan's hook comes next. A sub-agent has no plan, so it must not have that hook.
     let plan_hook = agent.hooks.len();
@@ -23,6 +25,8 @@ fn add_todo(agent: &mut Agent, session: &mut Session) {
     // A resumed conversation has its plan in its history.
     let mut calls = agent.messages.iter().flat_map(model::calls);
     let saved = calls.rfind(|call| call["name"] == "todo").and_then(|it| render(&it["input"]).ok());
+    let noted = |it| Some(model::words(it).split_once(REMINDER)?.1.to_string());
+    let saved = saved.or(agent.messages.iter().find_map(noted));
     let plan = Rc::new(RefCell::new(saved.unwrap_or_default()));
 
     let mut spec = tool("todo", "Set your whole plan. Update it as you work.", "items:array");
@@ -43,7 +47,7 @@ fn add_todo(agent: &mut Agent, session: &mut Session) {
     agent.hooks.push(Rc::new(move |agent| {
         if !plan.borrow().is_empty() && agent.messages.iter().all(|it| it["role"] == "user") {
             match agent.messages.iter().any(|message| model::words(message).contains(NOTE)) {
-                true => agent.tell(&format!("{NOTE} Your plan:\n{}", plan.borrow())),
+                true => agent.tell(&format!("{NOTE}{REMINDER}{}", plan.borrow())),
                 false => plan.borrow_mut().clear(),
             }
         }
@@ -72,7 +76,7 @@ fn ask_user(input: &Value, agent: &Agent) -> Result<String> {
     }
     let numbered = (1..).zip(options).map(|(number, it)| format!("{number} {}", string(it)));
     let numbered: Vec<String> = numbered.map(|choice| choice.replace('\n', " ")).collect();
-    let choices: Vec<&str> = numbered.iter().map(String::as_str).chain(["no choice"]).collect();
+    let choices: Vec<&str> = numbered.iter().map(String::as_str).chain(["(none)"]).collect();
     // The label keeps a model's question from passing for one of our own.
     let answer = agent.ui.ask(&format!("The model asks: {question}"), &choices)?;
     let picked = numbered.iter().find(|choice| choice.split(' ').next() == Some(&answer));
@@ -95,5 +99,9 @@ fn task(prompt: &str, parent: &Agent, plan_hook: usize) -> Result<String> {
         _ => ui.show(event),
     });
     agent.tell(&format!("Do this job, then report what you found or did.\n\n{prompt}"));
-    Ok(format!("The sub-agent reports:\n{}", agent.run()?))
+    let report = agent.run();
+    // The parent has not read what the sub-agent has. An empty history tells the hooks so.
+    agent.messages.clear();
+    agent.hooks.clone().iter().try_for_each(|hook| hook(&mut agent))?;
+    Ok(format!("The sub-agent reports:\n{}", report?))
 }

@@ -1,8 +1,8 @@
 //! Chat Completions, which most servers speak, each with an accent of its own.
 
-use super::{announce, whole, without_empty};
-use crate::lessons::streaming::events::{arguments, extend, stream};
-use crate::{lessons::shared::prelude::*, model::Failure, model::Server};
+use super::{announce, tool_use, whole, without_empty};
+use crate::lessons::streaming::events::{extend, stream};
+use crate::{lessons::shared::prelude::*, model::Failure};
 
 pub fn reply(server: &Arc<Server>, request: &Value, ui: &dyn Ui) -> Result<Value> {
     let mut messages = vec![json!({"role": "system", "content": request["system"]})];
@@ -73,9 +73,7 @@ fn assemble(server: &Arc<Server>, body: &Value, ui: &dyn Ui) -> Result<Value, Fa
     content.extend((kept != json!({})).then(|| reasoning(&kept)));
     for (number, call) in calls.iter().enumerate() {
         let invented = format!("call_{}_{number}", list(&body["messages"]).len());
-        let (id, name) = (call["id"].as_str().unwrap_or(&invented), string(&call["name"]));
-        let input = arguments(&call["arguments"]);
-        content.push(json!({"type": "tool_use", "id": id, "name": name, "input": input}));
+        content.push(tool_use(call.get("id").unwrap_or(&json!(invented)), call));
         content.extend(call.get("kept").filter(|kept| **kept != json!({})).map(reasoning));
     }
     // Some servers finish with "stop" even after a call, so only the bad endings matter.

@@ -2,7 +2,6 @@
 //! user's settings file, and last an Ollama on this machine. A project has no say in it.
 
 use crate::lessons::shared::{files::read_json, prelude::*, window::about_model, window::inquire};
-use crate::model::Server;
 
 pub const OPENAI: &str = "https://api.openai.com/v1";
 
@@ -46,11 +45,10 @@ pub fn server(mut options: Options) -> Result<Options> {
 /// A misspelt setting that is silently ignored is worse than one that is refused.
 fn settings() -> Result<HashMap<String, String>> {
     let (path, mut settings) = (user_folder(CONFIG).join("settings.json"), HashMap::new());
-    for (name, mut value) in read_json(&path)? {
-        if name == "api" || name == "thinking" {
-            value = string(&value).trim().to_lowercase().into();
-        }
-        let one_of = |words: &'static str| (words.split(", ").any(|word| value == word), words);
+    for (name, value) in read_json(&path)? {
+        let text = value.as_str().map_or(value.to_string(), |text| text.trim().to_string());
+        let text = if name == "address" || name == "model" { text } else { text.to_lowercase() };
+        let one_of = |words: &'static str| (words.split(", ").any(|word| text == word), words);
         let (fits, wanted) = match name.as_str() {
             "address" | "model" => (value.is_string(), "a string"),
             "api" => one_of("messages, chat, responses"),
@@ -62,7 +60,7 @@ fn settings() -> Result<HashMap<String, String>> {
         if !fits {
             return Err(format!("{}: `{name}` takes {wanted}", path.display()).into());
         }
-        settings.insert(name, value.as_str().map_or(value.to_string(), String::from));
+        settings.insert(name, text);
     }
     Ok(settings)
 }

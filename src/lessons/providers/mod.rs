@@ -8,21 +8,22 @@ mod chat;
 pub mod choose;
 mod responses;
 
-use crate::lessons::shared::{prelude::*, window};
-use crate::{agent::Model, model::Server};
+use crate::lessons::{shared::prelude::*, shared::window, streaming::events::complete};
 
 pub fn plug_in(agent: &mut Agent, session: &mut Session) -> Result<()> {
     let (more, server) = (&session.options.more, Arc::new(Server::new(&session.options)?));
     if let Some(api) = more.get("--api").filter(|api| *api != "messages") {
         let reply = if api == "chat" { chat::reply } else { responses::reply };
         let server = server.clone();
-        agent.model = Rc::new(move |request, ui| reply(&server, &request, ui));
+        agent.model = Rc::new(move |request, ui| reply(&server, request, ui));
         // OpenAI's servers need no limit on output, and differ on what to call one.
         agent.settings["max_tokens"] = Value::Null;
     }
     for (name, value) in more {
         match name.as_str() {
             "max_tokens" | "temperature" => agent.settings[name] = value.parse()?,
+            // Claude always thinks, and the Messages API has no word for not doing so.
+            "thinking" if value == "none" && more["--api"] == "messages" => {}
             "thinking" => agent.settings["output_config"] = json!({"effort": value}),
             _ => {}
         }
@@ -43,12 +44,14 @@ pub fn plug_in(agent: &mut Agent, session: &mut Session) -> Result<()> {
 fn guard_ollama(inner: Model, server: Arc<Server>) -> Model {
     let windows = RefCell::new(HashMap::new());
     Rc::new(move |request, ui| {
-        let (size, name) = (window::estimate(&request), string(&request["model"]));
-        let ask = || window::of_ollama(&server, name).unwrap_or(u64::MAX);
-        let window = || *windows.borrow_mut().entry(name.to_string()).or_insert_with(ask);
-        if size > window::ALWAYS_FITS && size > window() / 10 * 9 {
+        let (size, name) = (window::estimate(request), string(&request["model"]));
+        if size > window::ALWAYS_FITS && !windows.borrow().contains_key(name) {
+            windows.borrow_mut().insert(name.to_string(), window::of_ollama(&server, name, ui)?);
+        }
+        let window = windows.borrow().get(name).copied().flatten().unwrap_or(u64::MAX);
+        if size > window / 10 * 9 {
             let fix = "restart Ollama with OLLAMA_CONTEXT_LENGTH=32000";
-            return Err(format!("the prompt is too long for {} tokens; {fix}", window()).into());
+            return Err(format!("the prompt is too long for {window} tokens; {fix}").into());
         }
         inner(request, ui)
     })
@@ -69,10 +72,16 @@ fn without_empty(object: Value) -> Value {
     fields.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([])).collect()
 }
 
+/// A call, with its arguments still as they were sent.
+fn tool_use(id: &Value, call: &Value) -> Value {
+    let (name, sent) = (string(&call["name"]), &call["arguments"]);
+    json!({"type": "tool_use", "id": id, "name": name, "input": {}, "partial_json": sent})
+}
+
 /// A reply in the shape of the Messages API, which does not count cached tokens as input.
 fn whole(content: Vec<Value>, stop: &str, [sent, cached, received]: [&Value; 3]) -> Value {
     let fresh = sent.as_u64().unwrap_or(0).saturating_sub(cached.as_u64().unwrap_or(0));
     let mut usage = json!({"input_tokens": fresh, "output_tokens": received});
     usage["cache_read_input_tokens"] = cached.clone();
-    json!({"content": content, "stop_reason": stop, "usage": usage})
+    complete(json!({"stop_reason": stop, "usage": usage}), content)
 }

@@ -1,8 +1,8 @@
 //! The Responses API. Its history is a flat list of items: a message, a call, a result.
 
-use super::{announce, whole, without_empty};
-use crate::lessons::streaming::events::{arguments, stream};
-use crate::{lessons::shared::prelude::*, model::Failure, model::Server};
+use super::{announce, tool_use, whole, without_empty};
+use crate::lessons::streaming::events::stream;
+use crate::{lessons::shared::prelude::*, model::Failure};
 
 pub fn reply(server: &Arc<Server>, request: &Value, ui: &dyn Ui) -> Result<Value> {
     // Left strict, the server would require every optional argument.
@@ -60,10 +60,9 @@ fn assemble(server: &Arc<Server>, body: &Value, ui: &dyn Ui) -> Result<Value, Fa
 }
 
 fn block(item: &Value) -> Value {
-    let (id, name, input) = (&item["call_id"], &item["name"], arguments(&item["arguments"]));
     let parts = list(&item["content"]).iter().map(|it| it.get("refusal").unwrap_or(&it["text"]));
     match string(&item["type"]) {
-        "function_call" => json!({"type": "tool_use", "id": id, "name": name, "input": input}),
+        "function_call" => tool_use(&item["call_id"], item),
         "message" => json!({"type": "text", "text": parts.map(string).collect::<String>()}),
         _ => json!({"type": "reasoning", "item": item}),
     }

@@ -6,8 +6,7 @@ pub mod look;
 
 use crate::lessons::{files, files::write::Change, shared::prelude::*};
 
-const PLAN: &str = "Plan mode is on for this turn: nothing may change and nothing may run. \
-                    Look with read_file, list_files and grep, then propose a plan.";
+const PLAN: &str = include_str!("plan.txt");
 
 #[derive(Default)]
 struct Review {

@@ -1,6 +1,6 @@
 //! A model can read only so much at once: its window. How large is it, and how full?
 
-use crate::{lessons::shared::prelude::*, model::Server};
+use crate::lessons::shared::prelude::*;
 
 /// Starts a message that the agent wrote in the user's place.
 pub const NOTE: &str = "[agentling]";
@@ -44,10 +44,16 @@ pub fn about_model(server: &Server, path: &str, model: &str) -> Option<Value> {
 
 /// `None` if the server is not Ollama. It fixes the window as it loads a model, so we have it
 /// load the model first.
-pub fn of_ollama(server: &Server, model: &str) -> Option<u64> {
-    inquire(server, "/api/ps").get("models")?;
-    about_model(server, "/api/generate", model);
+pub fn of_ollama(server: &Arc<Server>, model: &str, ui: &dyn Ui) -> Result<Option<u64>> {
+    let Some(_) = inquire(server, "/api/ps").get("models") else { return Ok(None) };
+    // Loading can take a minute, and the user may cancel meanwhile.
+    let (ollama, name) = (server.clone(), model.to_string());
+    let loading = thread::spawn(move || about_model(&ollama, "/api/generate", &name));
+    while !loading.is_finished() {
+        ui.check().map(|()| thread::sleep(TICK))?;
+    }
     let ours = |it: &&Value| [model, &format!("{model}:latest")].contains(&string(&it["name"]));
     let loaded = inquire(server, "/api/ps")["models"].take();
-    list(&loaded).iter().find(ours).and_then(|it| it["context_length"].as_u64()).or(Some(4096))
+    let window = list(&loaded).iter().find(ours).and_then(|it| it["context_length"].as_u64());
+    Ok(window.or(Some(4096)))
 }

@@ -11,11 +11,12 @@ pub fn plug_in(agent: &mut Agent, session: &mut Session, [here, root]: [&Path; 2
     let shelves = shelves.concat().into_iter().chain([user_folder(CONFIG)]);
     let folders = shelves.flat_map(|shelf| shelf.join("skills").read_dir()).flatten().flatten();
     let (mut skills, mut seen) = (BTreeMap::new(), HashSet::new());
-    for file in folders.filter_map(|folder| find(&folder.path(), "SKILL.md")) {
+    for folder in folders.map(|entry| entry.path()) {
+        let Some(file) = find(&folder, "SKILL.md") else { continue };
         match read(&file) {
             _ if !seen.insert(file.clone()) => {}
             // The project's shelves come first, so its skills win.
-            Ok([name, about, body]) => _ = skills.entry(name).or_insert((about, body, file)),
+            Ok([name, about, body]) => _ = skills.entry(name).or_insert((about, body, folder)),
             Err(why) => agent.ui.show(Event::Notice(&format!("skipped {}: {why}", file.display()))),
         }
     }
@@ -26,14 +27,14 @@ pub fn plug_in(agent: &mut Agent, session: &mut Session, [here, root]: [&Path; 2
         return index;
     }
     let load: Run = Rc::new(move |input, _| {
-        let (_, body, file) = skills.get(argument(input, "name")?).ok_or("no such skill")?;
+        let (_, body, folder) = skills.get(argument(input, "name")?).ok_or("no such skill")?;
         // From now on, `read_file` may leave the project for this one folder.
-        LENT.with_borrow_mut(|folders| folders.extend(file.parent().map(PathBuf::from)));
+        LENT.with_borrow_mut(|folders| folders.extend(fs::canonicalize(folder)));
         // A result that is too long would lose its middle, so we stop early and say so.
         let page = &body[..body.floor_char_boundary(RESULT_BYTES - 1000)];
-        let more = format!("\n[there is more: read that file from line {}]", page.lines().count());
+        let more = format!("\n[there is more: read SKILL.md from line {}]", page.lines().count());
         let more = if page.len() < body.len() { &more } else { "" };
-        Ok(format!("[From {}. Its other files are beside it.]\n\n{page}{more}", file.display()))
+        Ok(format!("[The skill's files are in {}]\n\n{page}{more}", folder.display()))
     });
     agent.tools.push((tool("load_skill", "Get a skill's instructions.", "name"), load));
     format!("\n\nSkills. When one fits the task, call load_skill first:{index}")

@@ -5,7 +5,6 @@ pub mod parse;
 mod prompt;
 
 use crate::lessons::shared::{prelude::*, window::NOTE, window::inquire};
-use crate::{agent::Model, model::Server};
 
 pub fn plug_in(agent: &mut Agent, session: &Session) -> Result<()> {
     let (inner, server) = (agent.model.clone(), Server::new(&session.options)?);
@@ -13,21 +12,18 @@ pub fn plug_in(agent: &mut Agent, session: &Session) -> Result<()> {
     let props = server.address.starts_with("http://").then(|| inquire(&server, "/props"));
     let drops = props.is_some_and(|it| it["chat_template_caps"]["supports_tools"] == false);
     let always = drops || session.options.more.contains_key("--text-tools");
-    // Ollama refuses the request instead, so a model's first answer tells us if it has tools.
-    let has_tools = RefCell::new(HashMap::new());
+    // Ollama refuses the request instead. We note which models it said that of.
+    let toolless = RefCell::new(HashSet::new());
     agent.model = Rc::new(move |request, ui| {
         let (tools, name) = (request["tools"].clone(), request["model"].clone());
-        let known = if always { Some(false) } else { has_tools.borrow().get(&name).copied() };
-        let (mut reply, native) = match known {
-            _ if list(&tools).is_empty() => return inner(request, ui),
-            Some(true) => (inner(request, ui)?, true),
-            Some(false) => (in_text(&inner, &request, ui)?, false),
-            None => match inner(request.clone(), ui) {
-                reply if !says(&reply, &["does not support tools"]) => (reply?, true),
-                _ => (in_text(&inner, &request, ui)?, false),
-            },
+        let as_usual = tools.is_null() || !(always || toolless.borrow().contains(&name));
+        let mut reply = match as_usual.then(|| inner(request, ui)) {
+            Some(reply) if !says(&reply, &["does not support tools"]) => reply?,
+            _ => {
+                toolless.borrow_mut().insert(name);
+                in_text(&inner, request, ui)?
+            }
         };
-        has_tools.borrow_mut().insert(name, native);
         let blocks = reply["content"].as_array_mut().into_iter().flatten();
         blocks.filter(|it| it["type"] == "tool_use").for_each(|it| parse::repair(it, list(&tools)));
         Ok(reply)
@@ -42,9 +38,9 @@ fn says(reply: &Result<Value>, signs: &[&str]) -> bool {
 
 /// Asks in plain text, and turns the answer into the reply that a model with tools would give.
 fn in_text(inner: &Model, request: &Value, ui: &dyn Ui) -> Result<Value> {
-    let reply = inner(prompt::request(request, prompt::uses("schema")), ui);
-    let no_schemas = says(&reply, &["format", "schema"]);
-    let mut reply = if no_schemas { inner(prompt::request(request, false), ui) } else { reply }?;
+    let ask = |with_schema| inner(&mut prompt::request(request, with_schema), ui);
+    let reply = ask(prompt::uses("schema"));
+    let mut reply = if says(&reply, &["format", "schema"]) { ask(false)? } else { reply? };
     let Some(mut call) = parse::first_call(&model::words(&reply)) else { return Ok(reply) };
     if !call["input"].is_object() {
         // The loop runs nothing from a cut-off reply, and tells the model why.

@@ -67,11 +67,12 @@ pub fn repair(call: &mut Value, tools: &[Value]) {
 
 /// The one name that `given` could stand for, as `file_path` does for `path`, or else itself.
 fn closest<'a>(given: &'a str, mut names: Vec<&'a str>) -> &'a str {
-    let bare = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
-    let aliases = [("bash", "shell"), ("cmd", "command"), ("file", "path"), ("filename", "path")];
-    let meant = aliases.iter().find(|it| it.0 == bare(given)).map_or(bare(given), |it| it.1.into());
-    let near =
-        |name: String| meant.ends_with(&name) || (meant.len() > 3 && name.starts_with(&meant));
-    names.retain(|name| near(bare(name)));
+    let bare =
+        |name: &str| name.to_lowercase().replace(['_', '-', ' '], "").replace("filename", "file");
+    let aliases = [("bash", "shell"), ("cmd", "command"), ("file", "path"), ("filepath", "path")];
+    let alias = aliases.iter().find(|(alias, _)| *alias == bare(given));
+    let meant = alias.map_or(bare(given), |(_, name)| name.to_string());
+    // A shortened name is safe. A longer one, such as `old_content`, may mean something else.
+    names.retain(|name| meant.len() > 3 && bare(name).starts_with(&meant));
     if let [only] = names[..] { only } else { given }
 }

@@ -26,7 +26,8 @@ pub fn request(original: &Value, with_schema: bool) -> Value {
     // What later lessons added to it stays.
     system += string(&original["system"]).split_once("\n\n").map_or("", |(_, added)| added);
     let mut messages = examples(system.contains("- write_file("));
-    messages.extend(list(&original["messages"]).iter().map(as_text));
+    let history = list(&original["messages"]);
+    messages.extend(history.iter().zip([&Value::Null].into_iter().chain(history)).map(as_text));
     let mut request = original.clone();
     (request["system"], request["messages"]) = (system.into(), messages.into());
     request["tools"] = json!([]);
@@ -54,10 +55,12 @@ fn examples(has_files: bool) -> Vec<Value> {
     turns.zip(["user", "assistant"].iter().cycle()).map(|(text, role)| say(role, text)).collect()
 }
 
-fn as_text(message: &Value) -> Value {
+fn as_text((message, previous): (&Value, &Value)) -> Value {
+    let numbered = model::calls(previous).iter().all(|call| call["name"] == "read_file");
     let parts = model::blocks(message).map(|it| match (string(&it["type"]), string(&it["text"])) {
         ("tool_use", _) => json!({"name": it["name"], "arguments": it["input"]}).to_string(),
-        ("tool_result", _) => format!("Result:\n{}", without_numbers(string(&it["content"]))),
+        ("tool_result", _) if numbered => format!("Result:\n{}", without_numbers(&it["content"])),
+        ("tool_result", _) => format!("Result:\n{}", string(&it["content"])),
         (_, text) if message["role"] == "assistant" || text.starts_with(NOTE) => text.to_string(),
         (_, text) => format!("{}Task: {text}", if uses("listing") { &*LISTING } else { "" }),
     });
@@ -65,9 +68,9 @@ fn as_text(message: &Value) -> Value {
 }
 
 /// A small model would copy the line numbers of `read_file` into what it writes back.
-fn without_numbers(text: &str) -> String {
-    let bare = |(line, number)| str::strip_prefix(line, &format!("{number}\t")).unwrap_or(line);
-    text.lines().zip(1..).map(bare).collect::<Vec<_>>().join("\n")
+fn without_numbers(page: &Value) -> String {
+    let lines = string(page).lines().map(|line| line.split_once('\t').map_or(line, |it| it.1));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// Saves the model a step, and a guess. It is taken once, so that the server's cache holds.

@@ -1,7 +1,7 @@
 //! Server-sent events: lines of `data: …`, with a blank line after each event.
 
 use crate::lessons::shared::prelude::*;
-use crate::model::{Failure, NEVER, Server, broken};
+use crate::model::{Failure, NEVER, broken};
 
 /// Far more than any model writes. It stops a server that never ends from filling our memory.
 const REPLY_BYTES: u64 = 256_000_000;
@@ -32,23 +32,25 @@ type Attempt = Result<(), Failure>;
 /// waiting, and this thread, which only waits on a channel, is free to walk away.
 pub fn stream(to: &Arc<Server>, path: &str, body: &Value, ui: &dyn Ui, take: Take) -> Attempt {
     let (sender, events) = mpsc::sync_channel(256);
-    let (server, path, body) = (to.clone(), path.to_string(), body.to_string());
+    let (server, path) = (to.clone(), path.to_string());
+    let body = serde_json::to_string(body).map_err(broken)?;
     let worker = thread::spawn(move || forward(server.post(&path, &body)?, sender));
-    let idle = variable("AGENTLING_IDLE_SECS").and_then(|it| it.parse().ok()).unwrap_or(300);
     let (mut heard, mut whole) = (Instant::now(), false);
     loop {
         ui.check().map_err(|why| Failure(why.to_string(), NEVER))?;
         match events.recv_timeout(TICK) {
             Ok(event) if !event["error"].is_null() => return Err(Failure(event.to_string(), 0.0)),
             Ok(event) => (heard, whole) = (Instant::now(), take(&event) || whole),
-            // We read on to the end, if it comes at once, so that the connection can be reused.
-            Err(_) if whole => return Ok(()),
-            Err(mpsc::RecvTimeoutError::Disconnected) => break,
-            Err(_) if heard.elapsed().as_secs() < idle => {}
-            Err(_) => return Err(broken(format!("the server was silent for {idle} s"))),
+            Err(Disconnected) => break,
+            // We read on for a moment: a count of tokens may follow, and a connection that is
+            // read to its end can be used again.
+            Err(_) if whole && heard.elapsed() > 25 * TICK => break,
+            Err(_) => {}
         }
     }
-    worker.join().unwrap_or(Ok(())).and(Err(broken("the reply ended early")))
+    // If the worker met trouble, that is the better explanation.
+    let trouble = || worker.join().unwrap_or(Ok(())).and(Err(broken("the reply ended early")));
+    if whole { Ok(()) } else { trouble() }
 }
 
 /// Runs on the worker. If nobody is listening any more, it hangs up, which stops the model.
@@ -76,8 +78,17 @@ pub fn extend(object: &mut Value, field: &str, piece: &Value) {
     }
 }
 
-/// Broken arguments are never repaired. Left empty, they earn an error that the model can read.
-pub fn arguments(sent: &Value) -> Value {
-    let parsed = sent.as_str().map_or(Some(sent.clone()), |text| text.parse().ok());
-    parsed.filter(Value::is_object).unwrap_or(json!({}))
+/// A call's arguments come as pieces of JSON text, which mean nothing until the last. Broken
+/// ones are never repaired: the reply then counts as cut off, and the loop runs none of it.
+pub fn complete(mut reply: Value, mut blocks: Vec<Value>) -> Value {
+    for block in blocks.iter_mut().filter_map(Value::as_object_mut) {
+        let sent = block.remove("partial_json").unwrap_or_default();
+        match sent.as_str().map_or(Ok(sent.clone()), str::parse) {
+            _ if sent.is_null() || sent == "" => {}
+            Ok(input @ Value::Object(_)) => _ = block.insert("input".to_string(), input),
+            _ => reply["stop_reason"] = json!("max_tokens"),
+        }
+    }
+    reply["content"] = Value::Array(blocks);
+    reply
 }

@@ -4,19 +4,19 @@
 pub mod events;
 mod live;
 
-use crate::{lessons::shared::prelude::*, model::Failure, model::Server};
+use crate::{lessons::shared::prelude::*, model::Failure};
 
 pub fn plug_in(agent: &mut Agent, session: &mut Session) -> Result<()> {
     let server = Arc::new(Server::new(&session.options)?);
     agent.settings["stream"] = json!(true);
-    agent.model = Rc::new(move |mut request, ui| {
+    agent.model = Rc::new(move |request, ui| {
         // Claude thinks in silence unless asked for a summary. Older models refuse the request.
         if request["model"] == "claude-sonnet-5-6" || request["output_config"]["effort"].is_string()
         {
             request["thinking"] = json!({"type": "adaptive", "display": "summarized"});
         }
-        ui.show(Event::Request(&request));
-        model::retry(ui, || assemble(&server, &request, ui))
+        ui.show(Event::Request(request));
+        model::retry(ui, || assemble(&server, request, ui))
     });
     session.on("/thinking set the effort: low, medium, high, xhigh, max or auto", think);
     if session.screen.is_none() {
@@ -72,12 +72,5 @@ fn assemble(server: &Arc<Server>, request: &Value, ui: &dyn Ui) -> Result<Value,
         }
         event["type"] == "message_stop" && reply["stop_reason"].is_string()
     })?;
-    // A call's arguments come as pieces of JSON text, which mean nothing until the last.
-    for block in blocks.iter_mut().filter_map(Value::as_object_mut) {
-        if let Some(text) = block.remove("partial_json") {
-            block.insert("input".to_string(), events::arguments(&text));
-        }
-    }
-    reply["content"] = Value::Array(blocks);
-    Ok(reply)
+    Ok(events::complete(reply, blocks))
 }

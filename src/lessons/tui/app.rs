@@ -3,7 +3,7 @@
 use super::transcript::{Kind, Transcript};
 use crate::lessons::shared::prelude::*;
 use ratatui::crossterm::event::MouseEventKind::{ScrollDown, ScrollUp};
-use ratatui::crossterm::event::{Event, KeyCode, KeyCode::*, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::{Event, KeyCode::*, KeyEvent, KeyModifiers};
 use ratatui_textarea::TextArea;
 
 #[derive(Default)]
@@ -32,13 +32,14 @@ impl App {
         match choices {
             // The prompt between turns says which model and mode are in use.
             [] => (self.status, self.cancelled) = (printable(question.trim()), false),
-            _ => self.transcript.add(Kind::User, question),
+            _ => self.transcript.add(Kind::User, &question.replace('\n', "\n│ ")),
         }
         self.choices = choices.iter().map(|choice| printable(choice)).collect();
         // Enter alone is never a yes.
         self.selected = choices.iter().position(|choice| *choice == "no").unwrap_or(0);
         let (sender, answer) = mpsc::channel();
-        (self.question, self.changed) = (Some(sender), true);
+        // A question scrolls into view: nobody should approve what they cannot see.
+        (self.question, self.changed, self.transcript.bottom) = (Some(sender), true, None);
         answer
     }
 
@@ -73,7 +74,7 @@ impl App {
             (Char('o'), true) => self.transcript.unfolded = !self.transcript.unfolded,
             (PageUp, _) => self.transcript.up(page),
             (PageDown, _) => self.transcript.down(page),
-            (code, false) if !self.choices.is_empty() && !typing => self.choose(code),
+            (_, false) if !self.choices.is_empty() && !typing => self.choose(key),
             (Char('j'), true) => self.draft.insert_newline(),
             // While the agent is busy or wants a choice, the draft just waits.
             (Enter, _) if key.modifiers.is_empty() && !wants_text => {}
@@ -85,19 +86,22 @@ impl App {
         }
     }
 
-    fn choose(&mut self, key: KeyCode) {
-        let picked = match key {
+    fn choose(&mut self, key: KeyEvent) {
+        let picked = match key.code {
             Char(letter) => self.choices.iter().find(|choice| choice.starts_with(letter)),
-            _ => self.choices.get(self.selected).filter(|_| key == Enter),
+            _ => self.choices.get(self.selected).filter(|_| key.code == Enter),
         };
-        match (picked.cloned(), key) {
-            (Some(choice), _) if choice.starts_with("no") => {
-                self.put_aside = Some(std::mem::take(&mut self.draft));
-                self.choices.clear();
-            }
-            (Some(choice), _) => self.answer(&choice),
+        match (picked.cloned(), key.code) {
+            (Some(choice), _) if choice != "no" => self.answer(&choice),
             (_, Left | Up) => self.selected = self.selected.saturating_sub(1),
             (_, Right | Down) => self.selected = (self.selected + 1).min(self.choices.len() - 1),
+            // A no, or a letter that picks nothing. Either starts some advice, so that the
+            // a of "wait" cannot count as "always".
+            (picked, Enter | Char(_)) => {
+                self.put_aside = Some(std::mem::take(&mut self.draft));
+                self.choices.clear();
+                picked.is_none().then(|| self.draft.input(key));
+            }
             _ => {}
         }
     }

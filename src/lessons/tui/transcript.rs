@@ -42,7 +42,9 @@ impl Transcript {
     }
 
     pub fn stream(&mut self, kind: Kind, text: &str) {
-        for piece in printable(text).replace('\t', "    ").split_inclusive('\n') {
+        let mut count = (1..=1000).cycle();
+        let ends_piece = |letter| letter == '\n' || count.next() == Some(1000);
+        for piece in printable(text).replace('\t', "    ").split_inclusive(ends_piece) {
             let last = self.lines.last().map_or("", |(_, line)| line.as_str());
             // A line is wrapped again at each drawing, so an endless one is broken up.
             if self.open != Some(kind) || last.len() > 4000 {

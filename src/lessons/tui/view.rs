@@ -7,16 +7,13 @@ use ratatui::{Frame, layout::Constraint::*, layout::Layout, text::Line};
 
 pub fn draw(frame: &mut Frame, app: &mut App) {
     let width = frame.area().width.max(1) as usize;
-    let choices = app.choices.iter().enumerate().map(|(index, it)| {
-        if index == app.selected {
-            format!("[{it}] ").reversed()
-        } else {
-            format!(" {it}  ").into()
-        }
-    });
+    let button = |(index, choice)| match index == app.selected {
+        true => format!("[{choice}] ").reversed(),
+        false => format!(" {choice}  ").into(),
+    };
     let menu = match app.choices.is_empty() {
         true => app.offered().lines().map(|line| Line::from(line.to_string())).collect(),
-        false => wrap(&Line::from_iter(choices), width),
+        false => wrap(&Line::from_iter(app.choices.iter().enumerate().map(button)), width),
     };
     let rows_of = |line: &String| Line::raw(line).width() / width + 1;
     let draft_rows = app.draft.lines().iter().take(8).map(rows_of).sum::<usize>().min(8) as u16;
