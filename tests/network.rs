@@ -55,7 +55,7 @@ fn trouble_that_will_not_pass_stops_at_once_with_the_servers_words() {
     ];
     for step in cases {
         let scene = Scene::calling([step.clone()]);
-        scene.run(&["go"]).exits(1).says(text(&step["body"])).says("Check the server's address");
+        scene.run(&["go"]).exits(1).says(text(&step["body"])).says("check the server's address");
         assert_eq!(scene.requests().len(), 1);
     }
 }

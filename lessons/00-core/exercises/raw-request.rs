@@ -11,7 +11,8 @@ use std::env::var;
 
 fn ask(model: &str, question: &str, send: impl Fn(Value) -> Value) -> String {
     // YOUR CODE: a request needs "model", "max_tokens" and "messages". A message has a "role"
-    // and a "content". The reply's "content" is a list of blocks; join those of type "text".
+    // and a "content". The reply's "content" is a list of blocks; join those of type "text",
+    // with nothing between them.
     todo!()
     // END OF YOUR CODE
 }

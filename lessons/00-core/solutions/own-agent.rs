@@ -47,9 +47,13 @@ fn ask_model(messages: &[Value]) -> Result<Vec<Value>> {
         .header("authorization", format!("Bearer {key}"))
         .header("anthropic-version", "2026-10-21")
         .content_type("application/json")
+        .config()
+        .http_status_as_error(false)
+        .build()
         .send(body.to_string())?;
     let reply: Value = response.body_mut().read_to_string()?.parse()?;
-    Ok(reply["content"].as_array().cloned().unwrap_or_default())
+    // A refusal has no content, but says what was wrong with the request.
+    Ok(reply["content"].as_array().ok_or(reply["error"].to_string())?.clone())
 }
 
 /// Asks the user, runs the command, and returns what to tell the model.

@@ -5,6 +5,7 @@
 fn edit(text: &str, from: &str, to: &str) -> Result<String, String> {
     // YOUR CODE: fail with a message that has "empty" in it if `from` is empty, "not found" if
     // it is absent, and "lines 1, 3" (each line where it starts) if it occurs more than once.
+    // Matches that overlap count: "aa" is in "aaa" twice.
     if from.is_empty() {
         return Err("the text to replace is empty".to_string());
     }

@@ -7,8 +7,9 @@ use std::rc::Rc;
 
 /// `check` gives what is wrong, or `None` if all is well.
 fn after_edits(agent: &mut Agent, check: &dyn Fn() -> Option<String>) -> Result<()> {
-    // YOUR CODE: the last two messages are a reply and its results. If a write_file or
-    // edit_file call in that reply succeeded, run the check once, and tell the agent of a failure.
+    // YOUR CODE: before the first step there is only the task. After that, the last two messages
+    // are a reply and its results. If a write_file or edit_file call in that reply succeeded,
+    // run the check once, and tell the agent of a failure.
     let [.., reply, results] = &agent.messages[..] else { return Ok(()) };
     let edited =
         model::calls(reply).into_iter().zip(model::blocks(results)).any(|(call, result)| {

@@ -15,7 +15,8 @@ impl Parser {
     /// Returns the data of each event that these bytes complete.
     fn feed(&mut self, bytes: &[u8]) -> Vec<String> {
         // YOUR CODE: lines end in \n or \r\n. "data:" and one optional space start a line of
-        // data, and a blank line ends the event. Join its lines with \n. Ignore all other lines.
+        // data, and a blank line ends the event, if it has any data. Join its lines with \n.
+        // Ignore all other lines.
         let mut events = Vec::new();
         for byte in bytes {
             if *byte != b'\n' {

@@ -11,8 +11,8 @@ fn answer(method: &str, params: &Value) -> Option<Value> {
     //               with a name and a version
     //   ping        no fields
     //   tools/list  tools: each has a name, a description and an inputSchema. Ours takes "text"
-    //   tools/call  content: [{"type": "text", "text": …}], and isError if `params` has another
-    //               "name" or its "arguments" have no text
+    //   tools/call  content: [{"type": "text", "text": "3"}] for three words, and isError if
+    //               `params` has another "name" or its "arguments" have no text
     match method {
         "initialize" => Some(json!({
             "protocolVersion": "2025-11-25",

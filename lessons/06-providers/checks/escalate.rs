@@ -24,5 +24,5 @@ fn two_failures_in_a_row_escalate_until_something_works() {
 #[test]
 fn the_cap_holds() {
     let asked = models(&["false"; 6], 200);
-    assert_eq!(asked, "ccSSccc", "two strong replies spend the cap; cheap ones do not count");
+    assert_eq!(asked, "ccSSccc", "two strong replies (S) spend the cap; cheap ones (c) do not");
 }

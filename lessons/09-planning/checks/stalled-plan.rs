@@ -24,7 +24,8 @@ fn reminders(steps: &str) -> Vec<usize> {
 
 #[test]
 fn a_stalled_plan_brings_the_task_back_now_and_then() {
-    assert_eq!(reminders("a........."), [5, 9], "a plan at step 1, and nine commands after it");
+    let steps = reminders("a.........");
+    assert_eq!(steps, [5, 9], "these are the steps with a reminder; the plan came at step 1");
 }
 
 #[test]

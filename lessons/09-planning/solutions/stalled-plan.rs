@@ -11,7 +11,7 @@ const PATIENCE: usize = 4;
 
 fn remind(agent: &mut Agent) -> Result<()> {
     // YOUR CODE: count the replies since the plan last changed, which is a `todo` call whose
-    // input differs from the one before. Each time the count reaches a multiple of PATIENCE,
+    // input differs from the one before. When the count reaches PATIENCE, twice that, and so on,
     // tell the agent its task again, word for word. With no plan at all, do nothing.
     let (mut plan, mut stalled) = (None, 0);
     for reply in agent.messages.iter().filter(|message| message["role"] == "assistant") {

@@ -16,8 +16,8 @@ impl Demo {
         let mut script = read_json(&chapter(stage).join("demo.json"))?;
         script["pace_ms"] = json!(pace_ms);
         script["if_error"] = json!(
-            "A real model would think again here. I am a script, and that was not in it. \
-             Run the demo again and answer y to see the rest."
+            "That call failed or was declined. A real model would think again here, \
+             but I am a script, so I stop."
         );
         let scratch = Scratch::with_practice_project()?;
         for (path, content) in script["files"].as_object().into_iter().flatten() {

@@ -8,6 +8,7 @@ use course::practice::{self, Brain, PracticeModel};
 use course::{Result, TOPICS, budget, cargo, demo::Demo, read_json, text};
 use std::io::{IsTerminal, stdin};
 use std::process::{Command, ExitCode, Stdio};
+use std::sync::{Arc, atomic::AtomicBool};
 
 const USAGE: &str = "\
 Usage: cargo course COMMAND
@@ -68,6 +69,8 @@ fn demo(arguments: &[&str]) -> Result<bool> {
     if !on_terminal {
         command.stdin(Stdio::null());
     }
+    // Ctrl-C reaches us as well as the agent. We are its model, so we stay until it ends.
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::new(AtomicBool::new(false)))?;
     Ok(command.args(options).args(demo.arguments(on_terminal)).status()?.success())
 }
 

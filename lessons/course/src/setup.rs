@@ -53,11 +53,19 @@ pub fn setup() -> Result<bool> {
             model = try_model(&agent)?;
         }
     }
-    match &model {
+    match model {
         Ok(()) => println!("\nok       your model answers"),
-        Err(why) => println!("\nNo model answered. The demos and exercises need none.\n\n{why}"),
+        Err(why) if why.contains("no model is set up") => {
+            println!("\noptional a model: the demos and exercises need none.");
+            println!("         `cargo run` lists the ways to get one.");
+        }
+        Err(why) => {
+            println!("\nBROKEN   your model does not answer. The demos need none.\n\n{why}");
+            return Ok(false);
+        }
     }
-    Ok(model.err().is_none_or(|why| why.contains("no model is set up")))
+    println!("\nReady. Next: cargo course demo");
+    Ok(true)
 }
 
 /// Sends one short request. Plan mode means that whatever comes back, nothing runs.
