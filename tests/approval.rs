@@ -26,7 +26,7 @@ fn keys_typed_before_the_question_approve_nothing() {
         let Some(terminal) = scene.terminal(&["go"]) else { return };
         terminal.wait_for("asking");
         terminal.type_text(early);
-        terminal.wait_for("\ny");
+        terminal.wait_until("the echo", |screen| screen.ends_with('y'));
         typed.send(()).unwrap();
         drop(typed);
         terminal.say("");
