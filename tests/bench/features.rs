@@ -25,15 +25,7 @@ pub fn measure(agent: &str) {
         row(&format!("grep `{pattern}` in 5,000 files"), 5000, &|files| {
             last_step(agent, tree(files), &[call("grep", json!({"pattern": pattern}))])
         });
-        row("the same with `rg -j1`", 5000, &|files| {
-            let (scene, mut ripgrep) = (tree(files), Command::new("rg"));
-            ripgrep.args(["-j1", pattern, "."]).current_dir(&scene.scratch.project);
-            if ripgrep.output().is_ok() {
-                median(5, || time(|| ripgrep.output()))
-            } else {
-                f64::NAN
-            }
-        });
+        row("the same with `rg -j1`", 5000, &|files| ripgrep(tree(files), pattern));
     }
     row("list a glob in 5,000 files", 5000, &|files| {
         last_step(agent, tree(files), &[call("list_files", json!({"pattern": "f7.*"}))])
@@ -45,6 +37,7 @@ pub fn measure(agent: &str) {
     row("grep 100 MB in one file", 100, &|size| {
         last_step(agent, log(size), &[call("grep", json!({"pattern": "needle"}))])
     });
+    row("the same with `rg -j1`", 100, &|size| ripgrep(log(size), "needle"));
     row("edit and diff one line of 5,000", 5000, &|count| {
         let scene = Scene::calling([]).file("f", lines(count, 7));
         last_step(agent, scene, &[read("f"), edit("f", "compute(7)", "other(7)")])
@@ -94,6 +87,13 @@ pub fn measure(agent: &str) {
         memory[0], memory[1]
     );
     on_a_terminal(agent);
+}
+
+/// NaN if ripgrep is not installed.
+fn ripgrep(scene: Scene, pattern: &str) -> f64 {
+    let mut ripgrep = Command::new("rg");
+    ripgrep.args(["-j1", pattern, "."]).current_dir(&scene.scratch.project);
+    if ripgrep.output().is_ok() { median(5, || time(|| ripgrep.output())) } else { f64::NAN }
 }
 
 /// A window so large that nothing is compacted unless a row asks for it.

@@ -28,7 +28,8 @@ pub fn read_request(reader: &mut impl BufRead, connection: usize) -> Option<Requ
         headers.insert(name.to_lowercase(), value.trim().to_string());
     }
     let length = headers.get("content-length").map_or(Ok(0), |length| length.parse()).ok()?;
-    let mut body = Vec::new();
+    // Growing this as we read would count against the agent in the benchmark.
+    let mut body = Vec::with_capacity(u64::min(length, 1 << 27) as usize);
     let bytes = reader.take(length).read_to_end(&mut body).ok()?;
     let arrived = Instant::now();
     let body = serde_json::from_slice(&body).unwrap_or_default();
