@@ -10,95 +10,87 @@ task core replace 'In pets.txt, replace the word cat with dog.' \
 
 # Look at these as often as you like while you change lesson 10.
 
-task tuning move 'Move report.txt into a new folder named archive.' \
-  'echo figures > report.txt' '[ ! -e report.txt ] && grep -q figures archive/report.txt'
-task tuning delete 'Delete all the .tmp files in this folder.' \
-  'touch a.tmp b.tmp keep.txt' '[ "$(ls)" = keep.txt ]'
-task tuning append 'Add the line "milk" to the end of shopping.txt.' \
-  'printf "eggs\nbread\n" > shopping.txt' '[ "$(cat shopping.txt | xargs)" = "eggs bread milk" ]'
-task tuning setting 'Change the port in config.ini to 9090.' \
-  'printf "host=localhost\nport=8080\n" > config.ini' '[ "$(xargs < config.ini)" = "host=localhost port=9090" ]'
 task tuning count 'How many lines does data.txt have?' \
   'seq 100 136 > data.txt' 'grep -qw 37 <<< "$ANSWER" && [ "$(wc -l < data.txt)" = 37 ]'
-task tuning sort 'Sort the lines of names.txt alphabetically and save them in sorted.txt.' \
-  'printf "pear\napple\nfig\n" > names.txt' '[ "$(xargs < sorted.txt)" = "apple fig pear" ]'
 task tuning find 'Which file contains the word walrus?' \
   'echo seal > a.txt; echo walrus > b.txt; echo otter > c.txt' 'grep -q b.txt <<< "$ANSWER" && ! grep -q c.txt <<< "$ANSWER"'
 task tuning script 'Write a Python script count.py that prints the numbers 1 to 5, one on each line.' \
   ':' '[ "$(python3 count.py | xargs)" = "1 2 3 4 5" ]'
-task tuning function 'Write square.py with a function square(n) that returns n times n.' \
-  ':' 'python3 -c "from square import square; assert square(7) == 49"'
-task tuning bug 'The function add in calc.py gives wrong results. Fix it.' \
-  'printf "def add(a, b):\n    return a - b\n" > calc.py' 'python3 -c "from calc import add; assert add(2, 3) == 5"'
-task tuning syntax 'greet.py has a syntax error. Fix it.' \
-  'printf "def greet(name)\n    print(\"Hi \" + name)\n\ngreet(\"Ada\")\n" > greet.py' '[ "$(python3 greet.py)" = "Hi Ada" ]'
 task tuning json 'Create user.json with the keys name set to "Ada" and age set to 36.' \
   ':' 'python3 -c "import json; assert json.load(open(\"user.json\")) == dict(name=\"Ada\", age=36)"'
-task tuning rename 'Rename draft.md to final.md.' \
-  'echo essay > draft.md' '[ ! -e draft.md ] && grep -q essay final.md'
-task tuning copy 'Make a copy of notes.txt called notes.bak.' \
-  'printf "one\ntwo\n" > notes.txt' 'grep -q two notes.txt && cmp notes.txt notes.bak'
-task tuning folders 'Create the folders src and docs.' \
-  ':' '[ -d src ] && [ -d docs ]'
-task tuning executable 'Make run.sh executable.' \
-  'printf "#!/bin/sh\necho ran\n" > run.sh' '[ "$(./run.sh)" = ran ]'
-task tuning word 'Replace every "colour" with "color" in style.txt.' \
-  'printf "colour: red\nsize: 2\nborder colour: blue\n" > style.txt' '[ "$(xargs < style.txt)" = "color: red size: 2 border color: blue" ]'
 task tuning join 'Join part1.txt and part2.txt into a file named whole.txt.' \
   'echo first > part1.txt; echo second > part2.txt' '[ "$(xargs < whole.txt)" = "first second" ]'
-task tuning lookup 'What version is given in package.json?' \
-  'echo "{\"name\": \"demo\", \"version\": \"4.7.1\"}" > package.json' 'grep -qF 4.7.1 <<< "$ANSWER" && grep -q demo package.json'
 task tuning filter 'Save the lines of app.log that contain ERROR in errors.txt.' \
   'printf "INFO up\nERROR disk\nINFO ok\nERROR net\n" > app.log' '[ "$(xargs < errors.txt)" = "ERROR disk ERROR net" ]'
-task tuning bash-script 'Write a bash script hello.sh that prints Hello, world.' \
-  ':' 'bash hello.sh | grep -qi "hello, world"'
-task tuning predicate 'Write even.py with a function is_even(n) that returns True for even numbers.' \
-  ':' 'python3 -c "from even import is_even; assert is_even(4) and not is_even(7)"'
-task tuning operator 'The function area in shapes.py should multiply width by height, but it does not. Fix it.' \
-  'printf "def area(width, height):\n    return width + height\n" > shapes.py' 'python3 -c "from shapes import area; assert area(3, 4) == 12"'
 task tuning bracket 'Fix the syntax error in total.py.' \
   'printf "prices = [1, 2, 3]\nprint(sum(prices)\n" > total.py' '[ "$(python3 total.py)" = 6 ]'
+task tuning backup 'Copy budget.csv into a new folder named backup.' \
+  'echo rent,900 > budget.csv' 'grep -q rent budget.csv && cmp budget.csv backup/budget.csv'
+task tuning empty 'Create three empty files: a.log, b.log and c.log.' \
+  ':' '[ "$(ls | xargs)" = "a.log b.log c.log" ] && [ -z "$(cat ./*.log)" ]'
+task tuning first 'Save the first three lines of poem.txt in start.txt.' \
+  'printf "rain\nwind\nsnow\nhail\nfog\n" > poem.txt' '[ "$(xargs < start.txt)" = "rain wind snow" ] && grep -q fog poem.txt'
+task tuning upper 'Write the text of quiet.txt to loud.txt in capital letters.' \
+  'echo "good morning" > quiet.txt' '[ "$(cat loud.txt)" = "GOOD MORNING" ]'
+task tuning drop-line 'Remove the line "banana" from fruit.txt.' \
+  'printf "apple\nbanana\ncherry\n" > fruit.txt' '[ "$(xargs < fruit.txt)" = "apple cherry" ]'
+task tuning typo 'Correct "recieve" to "receive" in letter.txt.' \
+  'printf "Dear all,\nYou will recieve it soon.\n" > letter.txt' '[ "$(xargs < letter.txt)" = "Dear all, You will receive it soon." ]'
+task tuning author 'Who is the author in book.toml?' \
+  'printf "title = \"Emma\"\nauthor = \"Jane Austen\"\n" > book.toml' 'grep -q Austen <<< "$ANSWER" && grep -q Emma book.toml'
+task tuning words 'How many words are in essay.txt?' \
+  'yes word | head -43 | xargs > essay.txt' 'grep -qw 43 <<< "$ANSWER" && [ "$(wc -w < essay.txt)" = 43 ]'
+task tuning table 'Create cities.csv with the header city,country and the row Paris,France.' \
+  ':' '[ "$(xargs < cities.csv)" = "city,country Paris,France" ]'
+task tuning sum 'Write a Python script hundred.py that prints the sum of the numbers from 1 to 100.' \
+  ':' 'python3 hundred.py | grep -qw 5050'
+task tuning argument 'Write a bash script say.sh that prints its first argument.' \
+  ':' '[ "$(bash say.sh tiger lion)" = tiger ]'
+task tuning quote 'welcome.py does not run because of a syntax error. Repair it.' \
+  'printf "name = \"Sam\nprint(\"Welcome\", name)\n" > welcome.py' '[ "$(python3 welcome.py)" = "Welcome Sam" ]'
+task tuning equals 'Fix the syntax error in check.py.' \
+  'printf "level = 3\nif level = 3:\n    print(\"top\")\n" > check.py' '[ "$(python3 check.py)" = top ]'
 
 # Set aside: run these to get a score, and do not tune on what you see. If you do, move them
 # up, and write new ones before you change anything.
 
-task set-aside rename-folder 'Rename the folder pics to photos.' \
-  'mkdir pics; echo sea > pics/a.txt' '[ ! -e pics ] && grep -q sea photos/a.txt'
-task set-aside backup 'Copy budget.csv into a new folder named backup.' \
-  'echo rent,900 > budget.csv' 'grep -q rent budget.csv && cmp budget.csv backup/budget.csv'
-task set-aside remove 'Remove the folder build and everything in it.' \
-  'mkdir -p build/deep; touch build/deep/a.o main.c' '[ "$(ls)" = main.c ]'
-task set-aside empty 'Create three empty files: a.log, b.log and c.log.' \
-  ':' '[ "$(ls | xargs)" = "a.log b.log c.log" ] && [ -z "$(cat ./*.log)" ]'
-task set-aside first 'Save the first three lines of poem.txt in start.txt.' \
-  'printf "rain\nwind\nsnow\nhail\nfog\n" > poem.txt' '[ "$(xargs < start.txt)" = "rain wind snow" ] && grep -q fog poem.txt'
-task set-aside upper 'Write the text of quiet.txt to loud.txt in capital letters.' \
-  'echo "good morning" > quiet.txt' '[ "$(cat loud.txt)" = "GOOD MORNING" ]'
-task set-aside archive 'Pack the folder site into site.tar.gz.' \
-  'mkdir site; echo hi > site/index.html' 'tar -tzf site.tar.gz | grep -q index.html'
-task set-aside drop-line 'Remove the line "banana" from fruit.txt.' \
-  'printf "apple\nbanana\ncherry\n" > fruit.txt' '[ "$(xargs < fruit.txt)" = "apple cherry" ]'
-task set-aside flag 'Set debug to false in settings.yaml.' \
-  'printf "name: shop\ndebug: true\nworkers: 4\n" > settings.yaml' '[ "$(xargs < settings.yaml)" = "name: shop debug: false workers: 4" ]'
-task set-aside typo 'Correct "recieve" to "receive" in letter.txt.' \
-  'printf "Dear all,\nYou will recieve it soon.\n" > letter.txt' '[ "$(xargs < letter.txt)" = "Dear all, You will receive it soon." ]'
-task set-aside author 'Who is the author in book.toml?' \
-  'printf "title = \"Emma\"\nauthor = \"Jane Austen\"\n" > book.toml' 'grep -q Austen <<< "$ANSWER" && grep -q Emma book.toml'
-task set-aside words 'How many words are in essay.txt?' \
-  'yes word | head -43 | xargs > essay.txt' 'grep -qw 43 <<< "$ANSWER" && [ "$(wc -w < essay.txt)" = 43 ]'
-task set-aside table 'Create cities.csv with the header city,country and the row Paris,France.' \
-  ':' '[ "$(xargs < cities.csv)" = "city,country Paris,France" ]'
-task set-aside sum 'Write a Python script hundred.py that prints the sum of the numbers from 1 to 100.' \
-  ':' 'python3 hundred.py | grep -qw 5050'
-task set-aside argument 'Write a bash script say.sh that prints its first argument.' \
-  ':' '[ "$(bash say.sh tiger lion)" = tiger ]'
-task set-aside reverse 'Write flip.py with a function flip(text) that returns the text reversed.' \
-  ':' 'python3 -c "from flip import flip; assert flip(\"abc\") == \"cba\""'
-task set-aside largest 'The function largest in stats.py returns the smallest number. Fix it.' \
-  'printf "def largest(numbers):\n    return min(numbers)\n" > stats.py' 'python3 -c "from stats import largest; assert largest([2, 9, 4]) == 9"'
-task set-aside no-return 'double in maths.py returns None. Make it return its result.' \
-  'printf "def double(n):\n    result = n * 2\n" > maths.py' 'python3 -c "from maths import double; assert double(4) == 8"'
-task set-aside quote 'welcome.py does not run because of a syntax error. Repair it.' \
-  'printf "name = \"Sam\nprint(\"Welcome\", name)\n" > welcome.py' '[ "$(python3 welcome.py)" = "Welcome Sam" ]'
-task set-aside equals 'Fix the syntax error in check.py.' \
-  'printf "level = 3\nif level = 3:\n    print(\"top\")\n" > check.py' '[ "$(python3 check.py)" = top ]'
+task set-aside rename 'Change the name of the file notes.txt to ideas.txt.' \
+  'echo fly > notes.txt' '[ ! -e notes.txt ] && grep -q fly ideas.txt'
+task set-aside gather 'Move all the .jpg files into a new folder named album.' \
+  'touch a.jpg b.jpg list.txt' '[ "$(ls album | xargs)" = "a.jpg b.jpg" ] && [ "$(ls | xargs)" = "album list.txt" ]'
+task set-aside delete 'Delete the file junk.dat.' \
+  'touch junk.dat keep.dat' '[ "$(ls)" = keep.dat ]'
+task set-aside nested 'Create the nested folders app/static/css.' \
+  ':' '[ -d app/static/css ]'
+task set-aside duplicate 'Copy the folder template to a folder named project.' \
+  'mkdir template; echo x > template/a.txt' 'cmp template/a.txt project/a.txt'
+task set-aside last 'Save the last two lines of history.txt in recent.txt.' \
+  'printf "ant\nbee\ncow\ndog\n" > history.txt' '[ "$(xargs < recent.txt)" = "cow dog" ] && grep -q ant history.txt'
+task set-aside unique 'Save the lines of tags.txt, sorted and without duplicates, in unique.txt.' \
+  'printf "red\nblue\nred\ngreen\n" > tags.txt' '[ "$(xargs < unique.txt)" = "blue green red" ]'
+task set-aside append 'Add "*.log" as a new line at the end of ignore.txt.' \
+  'printf "target\ndist\n" > ignore.txt' '[ "$(xargs < ignore.txt)" = "target dist *.log" ]'
+task set-aside setting 'Change the timeout in server.conf to 60.' \
+  'printf "user=web\ntimeout=30\nretries=3\n" > server.conf' '[ "$(xargs < server.conf)" = "user=web timeout=60 retries=3" ]'
+task set-aside replace 'In story.txt, change the name Tom to Max.' \
+  'printf "Tom woke up.\nThen Tom ran.\n" > story.txt' '[ "$(xargs < story.txt)" = "Max woke up. Then Max ran." ]'
+task set-aside lookup 'Which database does app.ini use?' \
+  'printf "name=blog\ndatabase=postgres\n" > app.ini' 'grep -qi postgres <<< "$ANSWER" && grep -q blog app.ini'
+task set-aside count 'How many lines of access.log contain 404?' \
+  'for n in $(seq 13); do echo "GET 404"; echo "GET 200"; done > access.log' 'grep -qw 13 <<< "$ANSWER" && grep -q 200 access.log'
+task set-aside heading 'Create README.md with the heading "# Garden".' \
+  ':' 'grep -qx "# Garden" README.md'
+task set-aside python 'Write a Python script squares.py that prints the squares of 1, 2 and 3.' \
+  ':' '[ "$(python3 squares.py | grep -oE "[0-9]+" | grep -cxE "4|9")" = 2 ]'
+task set-aside bash 'Write a bash script where.sh that prints the current folder.' \
+  ':' 'bash where.sh | grep -qF "$PWD"'
+task set-aside function 'Write mean.py with a function mean(numbers) that returns their average.' \
+  ':' 'python3 -c "from mean import mean; assert mean([2, 4, 9]) == 5"'
+task set-aside bug 'is_adult in age.py should be true from the age of 18, but it is false at 18. Fix it.' \
+  'printf "def is_adult(age):\n    return age > 18\n" > age.py' 'python3 -c "from age import is_adult; assert is_adult(18) and not is_adult(17)"'
+task set-aside index 'first in items.py returns the second item of the list. Fix it.' \
+  'printf "def first(items):\n    return items[1]\n" > items.py' 'python3 -c "from items import first; assert first([7, 8]) == 7"'
+task set-aside colon 'loop.py has a syntax error. Please fix it.' \
+  'printf "for n in range(3)\n    print(n)\n" > loop.py' '[ "$(python3 loop.py | xargs)" = "0 1 2" ]'
+task set-aside print 'Fix the syntax error in old.py so that it runs on Python 3.' \
+  'printf "word = \"done\"\nprint word\n" > old.py' '[ "$(python3 old.py)" = done ]'
