@@ -18,7 +18,7 @@ shift || true
 options=("$@")
 case $wanted_set in
   core) features=${FEATURES-} model=smollm2-tools ;;
-  tuning | set-aside) features=${FEATURES-lesson10} model=smollm2 ;;
+  tuning | set-aside) features=${FEATURES-lesson10} model=smollm2-q8 ;;
   *) echo "usage: $0 [core|tuning|set-aside] [agent options]" >&2 && exit 2 ;;
 esac
 command -v bwrap > /dev/null || { echo "install bubblewrap first" >&2 && exit 2; }
@@ -28,18 +28,29 @@ trap 'kill $(jobs -p) 2> /dev/null || true; rm -rf "$work"' EXIT
 cargo build --quiet --features "$features"
 cp "${CARGO_TARGET_DIR:-target}/debug/agentling" "$work/"
 
+import_model() {
+  local from=https://huggingface.co/HuggingFaceTB/SmolLM2-1.7B-Instruct/resolve/main
+  curl --fail --location --create-dirs --output "$work/weights/#1" \
+    "$from/{config.json,tokenizer.json,tokenizer_config.json,special_tokens_map.json,model.safetensors}"
+  echo "FROM $work/weights" > "$work/Modelfile"
+  ollama create imported --quantize q8_0 --file "$work/Modelfile"
+  # Ollama does not recognise how this model splits text into tokens, and its guess parts " -p"
+  # after the space. The model never saw that in training, and writes broken commands.
+  python3 -m venv "$work/python"
+  "$work/python/bin/pip" install --quiet gguf
+  "$work/python/bin/gguf-new-metadata" --pre-tokenizer smollm \
+    "$(ollama show --modelfile imported | sed -n 's/^FROM //p')" "$work/model.gguf"
+  echo "FROM $work/model.gguf" > "$work/Modelfile"
+  ollama create smollm2-q8 --file "$work/Modelfile"
+  ollama rm imported
+}
+
 start_ollama() {
   export OLLAMA_NO_CLOUD=1 OLLAMA_HOST=127.0.0.1:18435
   export OLLAMA_MODELS=${OLLAMA_MODELS:-$PWD/target/real-model}
   ollama serve > "$work/ollama.log" 2>&1 &
   curl --silent --fail --retry 30 --retry-connrefused --retry-delay 1 "$OLLAMA_HOST" > /dev/null
-  if ! ollama show smollm2 > /dev/null 2>&1; then
-    local from=https://huggingface.co/HuggingFaceTB/SmolLM2-1.7B-Instruct/resolve/main
-    curl --fail --location --create-dirs --output "$work/weights/#1" \
-      "$from/{config.json,tokenizer.json,tokenizer_config.json,special_tokens_map.json,model.safetensors}"
-    echo "FROM $work/weights" > "$work/Modelfile"
-    ollama create smollm2 --quantize q8_0 --file "$work/Modelfile"
-  fi
+  ollama show smollm2-q8 > /dev/null 2>&1 || import_model
   ollama create smollm2-tools --file tests/fixtures/Modelfile 2> /dev/null
   if [ "$wanted_set" = core ]; then
     export ANTHROPIC_BASE_URL=http://$OLLAMA_HOST ANTHROPIC_MODEL=$model
