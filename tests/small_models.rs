@@ -119,7 +119,6 @@ fn text_mode_turns_itself_on_and_drops_the_schema_if_it_must() {
         let request = scene.last_request();
         assert_eq!(request.get("tools"), None);
         has(&request["response_format"]["json_schema"]["schema"]["oneOf"], "\"const\":\"shell\"");
-        has(&request["response_format"], "\"properties\":{\"plan\":");
         has(&request["messages"], "Files: notes.txt\\nTask: go");
     }
 }

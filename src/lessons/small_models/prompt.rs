@@ -16,12 +16,11 @@ pub fn request(original: &Value, with_schema: bool) -> Value {
     let mut system = include_str!("format.txt").to_string();
     let mut shapes = Vec::new();
     for tool in list(&original["tools"]).iter().filter(offered) {
-        let (name, input) = (string(&tool["name"]), &tool["input_schema"]);
-        let required: Vec<_> = list(&input["required"]).iter().map(string).collect();
+        let (name, schema) = (string(&tool["name"]), &tool["input_schema"]);
+        let required: Vec<_> = list(&schema["required"]).iter().map(string).collect();
         system += &format!("- {name}({}): {}\n", required.join(", "), string(&tool["description"]));
-        // Nothing reads the plan. Having written it, the model makes a better call.
-        let form = json!({"plan": {"type": "string"}, "name": {"const": name}, "arguments": input});
-        shapes.push(json!({"properties": form, "required": ["plan", "name", "arguments"]}));
+        let fields = json!({"name": {"const": name}, "arguments": schema});
+        shapes.push(json!({"properties": fields, "required": ["name", "arguments"]}));
     }
     // The core's paragraph names the folder, which tempts a small model to misspell long paths.
     // What later lessons added to it stays.
