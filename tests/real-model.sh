@@ -4,12 +4,13 @@
 #   tests/real-model.sh [core|tuning|set-aside] [agent options]
 #
 # `core` (the default) gives three tasks to the core. The other two sets are for lesson 10.
-# FEATURES chooses another build, and ONLY=name a single task.
+# FEATURES chooses another build, ONLY=name a single task, and SECONDS_A_TASK the limit (150).
 #
 # It uses the model that the environment names (ANTHROPIC_BASE_URL, ANTHROPIC_API_KEY or
 # OPENAI_BASE_URL). With none, it starts Ollama on loopback, and on the first run downloads
-# SmolLM2-1.7B-Instruct (3.4 GB). Linux only: the model's commands run under bubblewrap, with
-# no network, no view of the home folder, and nothing to write to but the task's folder.
+# SmolLM2-1.7B-Instruct (3.4 GB) and the Python package `gguf`. Linux only: the model's commands
+# run under bubblewrap, with no network, no view of the home folder, and nothing to write to but
+# the task's folder.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
