@@ -32,13 +32,14 @@ fn ask_model(messages: &[Value]) -> Result<Vec<Value>> {
         .header("authorization", format!("Bearer {key}"))
         .header("anthropic-version", "2026-10-21")
         .content_type("application/json")
+        // The body of an error says what was wrong with our request, so we read that too.
         .config()
         .http_status_as_error(false)
         .build()
         .send(body.to_string())?;
     let reply: Value = response.body_mut().read_to_string()?.parse()?;
-    // A refusal has no content, but says what was wrong with the request.
-    Ok(reply["content"].as_array().ok_or(reply["error"].to_string())?.clone())
+    let blocks = reply["content"].as_array().ok_or(reply["error"].to_string())?;
+    Ok(blocks.clone())
 }
 
 /// Asks the user, runs the command, and returns what to tell the model.

@@ -7,6 +7,9 @@ use std::io::{self, BufRead, Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
+/// The most memory that we set aside on the word of a `content-length` header.
+const RESERVED_BYTES: u64 = 128 * 1024 * 1024;
+
 #[derive(Clone)]
 pub struct Request {
     pub path: String,
@@ -29,7 +32,7 @@ pub fn read_request(reader: &mut impl BufRead, connection: usize) -> Option<Requ
     }
     let length = headers.get("content-length").map_or(Ok(0), |length| length.parse()).ok()?;
     // Growing this as we read would count against the agent in the benchmark.
-    let mut body = Vec::with_capacity(u64::min(length, 1 << 27) as usize);
+    let mut body = Vec::with_capacity(RESERVED_BYTES.min(length) as usize);
     let bytes = reader.take(length).read_to_end(&mut body).ok()?;
     let arrived = Instant::now();
     let body = serde_json::from_slice(&body).unwrap_or_default();
